@@ -1,0 +1,162 @@
+//! Three ways to find the cycle in `start`, `step(start)`, `step(step(start))`, …
+//!
+//! Each walks until it knows the period or has taken `limit` steps.
+
+use std::hash::Hash;
+
+use ahash::AHashMap;
+
+/// Where a walk stopped.
+pub struct Walk<State> {
+    pub state: State,
+    pub steps: u64,
+    /// If known, the least period. `state` is then on the cycle.
+    pub period: Option<u64>,
+}
+
+impl<State> Walk<State> {
+    /// The state after `limit` steps, skipping whole laps of the cycle.
+    pub fn finish(mut self, limit: u64, mut step: impl FnMut(&mut State)) -> State {
+        let left = limit - self.steps;
+        for _ in 0..self.period.map_or(left, |period| left % period) {
+            step(&mut self.state);
+        }
+        self.state
+    }
+}
+
+/// Brent's algorithm: compare each state with one saved state, which moves up to the present
+/// after twice as long each time.
+pub struct Brent<State> {
+    saved: State,
+    saved_hash: u64,
+    age: u64,
+    lifetime: u64,
+}
+
+impl<State: Clone + Eq> Brent<State> {
+    pub fn new(start: &State, hash: u64, first_lifetime: u64) -> Self {
+        Self { saved: start.clone(), saved_hash: hash, age: 0, lifetime: first_lifetime }
+    }
+
+    /// Takes the next state, and gives the period if it has been seen. The hash only spares
+    /// comparisons: a match is confirmed on the whole state.
+    #[inline]
+    pub fn observe(&mut self, state: &State, hash: u64) -> Option<u64> {
+        self.age += 1;
+        if hash == self.saved_hash && *state == self.saved {
+            return Some(self.age);
+        }
+        if self.age == self.lifetime {
+            self.saved.clone_from(state);
+            (self.saved_hash, self.age, self.lifetime) = (hash, 0, self.lifetime.saturating_mul(2));
+        }
+        None
+    }
+}
+
+pub fn brent<State: Clone + Eq>(
+    mut state: State,
+    limit: u64,
+    mut step: impl FnMut(&mut State),
+    hash: impl Fn(&State) -> u64,
+) -> Walk<State> {
+    let mut watcher = Brent::new(&state, hash(&state), 1);
+    let (mut steps, mut period) = (0, None);
+    while steps < limit && period.is_none() {
+        step(&mut state);
+        steps += 1;
+        period = watcher.observe(&state, hash(&state));
+    }
+    Walk { state, steps, period }
+}
+
+/// Floyd's algorithm: a hare at twice the pace meets the tortoise somewhere on the cycle.
+pub fn floyd<State: Clone + Eq>(
+    mut tortoise: State,
+    limit: u64,
+    mut step: impl FnMut(&mut State),
+) -> Walk<State> {
+    let mut hare = tortoise.clone();
+    for steps in 1..=limit {
+        step(&mut tortoise);
+        step(&mut hare);
+        step(&mut hare);
+        if tortoise == hare {
+            let period = (1..=steps).find(|_| {
+                step(&mut hare);
+                hare == tortoise
+            });
+            return Walk { state: tortoise, steps, period };
+        }
+    }
+    Walk { state: tortoise, steps: limit, period: None }
+}
+
+/// Stores every state until one comes again. Gives up with `None` rather than store more than
+/// `capacity`.
+pub fn first_repeat<State: Clone + Eq + Hash>(
+    mut state: State,
+    limit: u64,
+    capacity: u64,
+    mut step: impl FnMut(&mut State),
+) -> Option<Walk<State>> {
+    let mut seen: AHashMap<State, u64> = AHashMap::new();
+    for steps in 0..limit {
+        if let Some(earlier) = seen.get(&state) {
+            return Some(Walk { period: Some(steps - earlier), state, steps });
+        }
+        if steps == capacity {
+            return None;
+        }
+        seen.insert(state.clone(), steps);
+        step(&mut state);
+    }
+    Some(Walk { state, steps: limit, period: None })
+}
+
+/// The first step that is on the cycle: where two walkers one period apart first agree.
+pub fn offset<State: Clone + Eq>(
+    mut behind: State,
+    period: u64,
+    mut step: impl FnMut(&mut State),
+) -> u64 {
+    let mut ahead = behind.clone();
+    (0..period).for_each(|_| step(&mut ahead));
+    let mut offset = 0;
+    while ahead != behind {
+        step(&mut ahead);
+        step(&mut behind);
+        offset += 1;
+    }
+    offset
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_walk_finds_every_small_cycle() {
+        for (tail, period) in (0..12).flat_map(|tail| (1..12).map(move |period| (tail, period))) {
+            let step = |n: &mut u64| *n = if *n + 1 == tail + period { tail } else { *n + 1 };
+            assert_eq!(offset(0, period, step), tail);
+            for limit in (0..40).chain([u64::MAX]) {
+                let expected = if limit < tail { limit } else { tail + (limit - tail) % period };
+                let always_collides = brent(0, limit, step, |_| 0);
+                let stored = first_repeat(0, limit, 100, step).unwrap();
+                for walk in
+                    [brent(0, limit, step, |&n| n), always_collides, floyd(0, limit, step), stored]
+                {
+                    assert!(walk.period == Some(period) || walk.steps == limit);
+                    assert_eq!(walk.finish(limit, step), expected);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn storing_stops_at_its_capacity() {
+        assert!(first_repeat(0, 100, 10, |n: &mut u64| *n += 1).is_none());
+    }
+}

@@ -1,0 +1,164 @@
+//! Whole-board work on bitmaps: the kernels applied to every strip, and the spin made of them.
+
+use fearless_simd::{Level, dispatch};
+use rayon::prelude::*;
+
+use super::Board;
+use super::bitmap::Bitmap;
+use super::tilt::{Notes, Strip, notes_bytes, tilt_strip};
+use super::transpose::transpose_strip;
+use crate::Resources;
+
+/// From this many cells on, a second thread gains more than it costs to wake.
+pub const PARALLEL_CELLS: usize = 2_000_000;
+
+/// Runs the kernels at one vector width, on one thread or on many.
+pub struct Kernels {
+    level: Level,
+    parallel: bool,
+    notes: Notes,
+}
+
+impl Kernels {
+    pub fn new(cells: usize, resources: &Resources) -> Self {
+        let parallel = resources.parallel && cells >= PARALLEL_CELLS;
+        Self { level: resources.level(), parallel, notes: Notes::new() }
+    }
+
+    pub fn transpose(&self, source: &Bitmap, target: &mut Bitmap) {
+        let length = target.strip_length();
+        let fill = |(strip, pieces)| {
+            dispatch!(self.level, simd => transpose_strip(simd, source, strip, pieces));
+        };
+        if self.parallel {
+            target.pieces_mut().par_chunks_mut(length).enumerate().for_each(fill);
+        } else {
+            target.pieces_mut().chunks_mut(length).enumerate().for_each(fill);
+        }
+    }
+
+    pub fn transposed(&self, source: &Bitmap) -> Bitmap {
+        let mut target = source.crosswise();
+        self.transpose(source, &mut target);
+        target
+    }
+
+    /// Rolls `rocks` across the lines, to the first or to the last.
+    pub fn tilt(&mut self, rocks: &Bitmap, cubes: &Bitmap, to_first: bool, tilted: &mut Bitmap) {
+        let (level, length) = (self.level, rocks.strip_length());
+        // The padding is made of cubes, so one line of it can even out the fold.
+        let lines = rocks.lines.next_multiple_of(2);
+        let roll = |notes: &mut Notes, (index, pieces)| {
+            let range = index * length..index * length + lines;
+            let strip = Strip {
+                rocks: &rocks.pieces()[range.clone()],
+                cubes: &cubes.pieces()[range],
+                to_first,
+            };
+            dispatch!(level, simd => tilt_strip(simd, strip, pieces, notes));
+        };
+        if self.parallel {
+            tilted.pieces_mut().par_chunks_mut(length).enumerate().for_each_init(Notes::new, roll);
+        } else {
+            let strips = tilted.pieces_mut().chunks_mut(length).enumerate();
+            strips.for_each(|strip| roll(&mut self.notes, strip));
+        }
+    }
+
+    /// The load of rocks that are stored row by row.
+    pub fn load(&self, rows: &Bitmap) -> u64 {
+        dispatch!(self.level, _simd => {
+            let mut load = 0;
+            for strip in rows.pieces().chunks(rows.strip_length()) {
+                for (piece, weight) in strip[..rows.lines].iter().rev().zip(1_u64..) {
+                    load += weight * u64::from(piece[0].count_ones() + piece[1].count_ones());
+                }
+            }
+            load
+        })
+    }
+
+    /// How many cubes there are within the edge.
+    pub fn count_cubes(&self, cubes: &Bitmap) -> usize {
+        let free = dispatch!(self.level, _simd => {
+            let mut count = 0;
+            for word in cubes.words() {
+                count += word.count_zeros() as usize;
+            }
+            count
+        });
+        cubes.lines * cubes.length - free
+    }
+
+    /// How many cells differ.
+    pub fn distance(&self, one: &Bitmap, other: &Bitmap) -> usize {
+        dispatch!(self.level, _simd => {
+            let mut count = 0;
+            for (one, other) in one.words().iter().zip(other.words()) {
+                count += (one ^ other).count_ones() as usize;
+            }
+            count
+        })
+    }
+}
+
+/// Spins boards that share their cubes, and remembers the latest spin tilt by tilt.
+pub struct Spinner<'a> {
+    pub board: &'a Board,
+    pub kernels: Kernels,
+    /// The board before the spin, by rows.
+    pub before: Bitmap,
+    /// The board after the tilt north, by columns.
+    pub north: Bitmap,
+    /// The board after the tilt west, by rows.
+    pub west: Bitmap,
+    /// The board after the tilt south, by columns.
+    pub south: Bitmap,
+    /// Room to work in. After [`Self::load`] it holds the rocks that were weighed, by rows.
+    pub latest_rows: Bitmap,
+}
+
+impl<'a> Spinner<'a> {
+    /// An upper bound on the memory of a board, a spinner and the copies that a walk keeps.
+    pub const fn bytes_for(width: usize, height: usize) -> usize {
+        12 * Bitmap::bytes_for(width, height) + notes_bytes(width) + notes_bytes(height)
+    }
+
+    pub fn new(board: &'a Board, resources: &Resources) -> Self {
+        let (rows, columns) = (|| board.rocks.crosswise(), || board.cubes_by_row.crosswise());
+        Self {
+            board,
+            kernels: Kernels::new(board.width() * board.height(), resources),
+            before: rows(),
+            north: columns(),
+            west: rows(),
+            south: columns(),
+            latest_rows: rows(),
+        }
+    }
+
+    /// Spins `rocks`, which are stored by columns like the board's own.
+    pub fn spin(&mut self, rocks: &mut Bitmap) {
+        let Self { board, kernels, before, north, west, south, latest_rows } = self;
+        kernels.transpose(rocks, before);
+        kernels.tilt(before, &board.cubes_by_row, true, latest_rows);
+        kernels.transpose(latest_rows, north);
+        kernels.tilt(north, &board.cubes, true, rocks);
+        kernels.transpose(rocks, west);
+        kernels.tilt(west, &board.cubes_by_row, false, latest_rows);
+        kernels.transpose(latest_rows, south);
+        kernels.tilt(south, &board.cubes, false, rocks);
+    }
+
+    pub fn load(&mut self, rocks: &Bitmap) -> u64 {
+        self.kernels.transpose(rocks, &mut self.latest_rows);
+        self.kernels.load(&self.latest_rows)
+    }
+
+    /// Part 1: the board's load after one tilt north.
+    pub fn north_load(&mut self) -> u64 {
+        self.kernels.transpose(&self.board.rocks, &mut self.before);
+        self.kernels.tilt(&self.before, &self.board.cubes_by_row, true, &mut self.latest_rows);
+        self.kernels.load(&self.latest_rows)
+    }
+}

@@ -1,0 +1,278 @@
+//! Spins that follow only the cells that change.
+
+use fearless_simd::dispatch;
+
+use super::tables::{Axis, Number, Source, build_axis, stride};
+use crate::bits::ones;
+use crate::day14::bitmap::Bitmap;
+use crate::day14::dense::{PARALLEL_CELLS, Spinner};
+use crate::day14::{Board, Tilt};
+use crate::{Cell, Error, Resources};
+
+/// The difference between the board now and one spin ago. The two lists are equally long for a
+/// whole board, since no rock is made or lost.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Movers<M> {
+    /// The cells that lost a rock.
+    pub minus: Vec<M>,
+    /// The cells that gained one.
+    pub plus: Vec<M>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sign {
+    Minus,
+    Plus,
+}
+
+impl<M> Default for Movers<M> {
+    fn default() -> Self {
+        Self { minus: Vec::new(), plus: Vec::new() }
+    }
+}
+
+impl<M: Copy> Movers<M> {
+    pub fn len(&self) -> usize {
+        self.minus.len() + self.plus.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Both lists, in the order in which they must move: a cell must be emptied before it can be
+    /// filled.
+    #[inline(always)]
+    pub fn by_sign(&mut self) -> [(Sign, &mut Vec<M>); 2] {
+        [(Sign::Minus, &mut self.minus), (Sign::Plus, &mut self.plus)]
+    }
+
+    pub fn map<T>(&self, mut change: impl FnMut(M) -> T) -> Movers<T> {
+        Movers {
+            minus: self.minus.iter().map(|&mover| change(mover)).collect(),
+            plus: self.plus.iter().map(|&mover| change(mover)).collect(),
+        }
+    }
+
+    pub fn append(&mut self, mut other: Self) {
+        self.minus.append(&mut other.minus);
+        self.plus.append(&mut other.plus);
+    }
+}
+
+/// Sums over the rocks, which follow from the movers alone.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Sums {
+    pub load: u64,
+    /// The sum of a mixed value for each rock's cell, less that sum when the dish was built.
+    pub hash: u64,
+}
+
+/// The board as four tables of *tops*: for each tilt and segment, where its pile of rocks ended
+/// the last time that tilt was made.
+pub struct Dish<N> {
+    columns: Axis<N>,
+    rows: Axis<N>,
+    column_stride: usize,
+    row_stride: usize,
+    /// Multiplying by this divides by `row_stride`, in the high word.
+    row_reciprocal: u64,
+    pub sums: Sums,
+}
+
+impl<N: Number> Dish<N> {
+    /// Whether every cell of `board` has a number of this size.
+    pub fn fits(board: &Board) -> bool {
+        let (width, height) = (board.width(), board.height());
+        (width * stride(height)).max(height * stride(width)) <= N::SPARE_BIT
+    }
+
+    /// The dish and its movers after `spinner`'s latest spin, which gave `rocks`.
+    pub fn new(
+        spinner: &mut Spinner<'_>,
+        rocks: &Bitmap,
+        movers: usize,
+        resources: &Resources,
+    ) -> Result<(Self, Movers<N>), Error> {
+        resources.begin("tables");
+        let board = spinner.board;
+        let (width, height) = (board.width(), board.height());
+        let (column_stride, row_stride) = (stride(height), stride(width));
+        let cube_count = spinner.kernels.count_cubes(&board.cubes);
+        let numbers = width * column_stride + height * row_stride + 4 * cube_count + movers;
+        resources.reserve(Spinner::bytes_for(width, height) + numbers * size_of::<N>())?;
+
+        let load = spinner.load(rocks);
+        let Spinner { before, north, west, south, latest_rows: east, .. } = &*spinner;
+        let (level, by_column, by_row) = (resources.level(), &board.cubes, &board.cubes_by_row);
+        let axis = |to_first, to_last, cubes, cubes_across| {
+            let source = Source { to_first, to_last, cubes, cubes_across, cube_count };
+            dispatch!(level, simd => build_axis(simd, source))
+        };
+        let (columns, rows) = resources.join(
+            width * height >= PARALLEL_CELLS,
+            || axis(north, south, by_column, by_row),
+            || axis(west, east, by_row, by_column),
+        );
+
+        let row_reciprocal = u64::MAX / row_stride as u64 + 1;
+        let sums = Sums { load, hash: 0 };
+        let dish = Self { columns, rows, column_stride, row_stride, row_reciprocal, sums };
+        let minus = cells_only_in(before, east, movers / 2);
+        Ok((dish, Movers { minus, plus: cells_only_in(east, before, movers / 2) }))
+    }
+
+    /// The segment along which `tilt` rolls `cell`, a cell as the tilt before it numbers them.
+    #[inline(always)]
+    pub fn segment(&self, tilt: Tilt, cell: N) -> usize {
+        let axis = if tilt.is_vertical() { &self.columns } else { &self.rows };
+        axis.segment[cell.get()].get()
+    }
+
+    #[inline(always)]
+    pub fn tops(&mut self, tilt: Tilt) -> &mut Vec<N> {
+        let axis = if tilt.is_vertical() { &mut self.columns } else { &mut self.rows };
+        if tilt.is_to_first() { &mut axis.to_first } else { &mut axis.to_last }
+    }
+
+    /// One mover's step. A rock more in a segment makes its pile a cell longer, and a rock fewer
+    /// makes it shorter. That cell is where the mover comes out.
+    #[inline(always)]
+    pub fn roll(&mut self, tilt: Tilt, segment: usize, sign: Sign) -> N {
+        let top = &mut self.tops(tilt)[segment];
+        let cell = if tilt.is_to_first() == (sign == Sign::Plus) {
+            let cell = *top;
+            *top = N::new(cell.get() + 1);
+            cell
+        } else {
+            *top = N::new(top.get() - 1);
+            *top
+        };
+        if tilt == Tilt::East {
+            self.count(cell, sign);
+        }
+        cell
+    }
+
+    #[inline(always)]
+    fn count(&mut self, cell: N, sign: Sign) {
+        let (hash, Sums { load, hash: sum }) = (mix(cell), self.sums);
+        let row = ((cell.get() as u128 * u128::from(self.row_reciprocal)) >> 64) as u64;
+        // A rock weighs the height less its row. The heights cancel, as the movers come in pairs.
+        self.sums = match sign {
+            Sign::Minus => Sums { load: load.wrapping_add(row), hash: sum.wrapping_sub(hash) },
+            Sign::Plus => Sums { load: load.wrapping_sub(row), hash: sum.wrapping_add(hash) },
+        };
+    }
+
+    /// Takes each mover through all four tilts. The tops come out the same in any order.
+    #[inline(always)]
+    pub fn spin(&mut self, movers: &mut Movers<N>) {
+        self.spin_all(&mut movers.minus, Sign::Minus);
+        self.spin_all(&mut movers.plus, Sign::Plus);
+    }
+
+    #[inline(always)]
+    fn spin_all(&mut self, cells: &mut [N], sign: Sign) {
+        for cell in cells {
+            *cell = self.step(Tilt::North, *cell, sign);
+            *cell = self.step(Tilt::West, *cell, sign);
+            *cell = self.step(Tilt::South, *cell, sign);
+            *cell = self.step(Tilt::East, *cell, sign);
+        }
+    }
+
+    #[inline(always)]
+    pub fn step(&mut self, tilt: Tilt, cell: N, sign: Sign) -> N {
+        self.roll(tilt, self.segment(tilt, cell), sign)
+    }
+
+    /// Removes each plus and minus that stand on one cell. Until then such a pair only wastes
+    /// time: the minus takes a rock away and the plus puts it back.
+    #[inline(always)]
+    pub fn cancel<M: Copy>(&mut self, movers: &mut Movers<M>, cell_of: impl Fn(M) -> N) {
+        // The marks live in the table that the next tilt is about to read anyway.
+        let table = &mut self.columns.segment[..];
+        for &mover in &movers.minus {
+            let entry = &mut table[cell_of(mover).get()];
+            *entry = N::new(entry.get() | N::SPARE_BIT);
+        }
+        let mut take_mark = |mover| {
+            let entry = &mut table[cell_of(mover).get()];
+            let is_marked = entry.get() >= N::SPARE_BIT;
+            *entry = N::new(entry.get() & !N::SPARE_BIT);
+            is_marked
+        };
+        retain(&mut movers.plus, |mover| !take_mark(mover));
+        retain(&mut movers.minus, take_mark);
+    }
+
+    /// The cell that `tilt` calls `number`.
+    pub fn cell(&self, tilt: Tilt, number: N) -> Cell {
+        let number = number.get();
+        if tilt.is_vertical() {
+            Cell { row: number % self.column_stride, column: number / self.column_stride }
+        } else {
+            Cell { row: number / self.row_stride, column: number % self.row_stride }
+        }
+    }
+
+    /// The rocks after the latest spin, stored by columns.
+    pub fn rocks(&self, board: &Board) -> Bitmap {
+        let mut rocks = board.cubes_by_row.crosswise();
+        for &top in &self.rows.to_last {
+            let Cell { row, column } = self.cell(Tilt::East, top);
+            (column..)
+                .take_while(|&x| !board.cubes_by_row.get(row, x))
+                .for_each(|x| rocks.set(x, row));
+        }
+        rocks
+    }
+
+    /// The hash of the board one spin ago.
+    pub fn earlier_hash(&self, movers: &Movers<N>) -> u64 {
+        let sum = |cells: &[N]| cells.iter().fold(0, |sum: u64, &cell| sum.wrapping_add(mix(cell)));
+        self.sums.hash.wrapping_add(sum(&movers.minus)).wrapping_sub(sum(&movers.plus))
+    }
+
+    pub fn bytes(&self) -> usize {
+        let numbers = |axis: &Axis<N>| axis.segment.len() + 2 * axis.to_first.len();
+        (numbers(&self.columns) + numbers(&self.rows)) * size_of::<N>()
+    }
+}
+
+/// A cell's share of the hash. Tests leave it two bits, so that hashes collide all the time.
+#[inline(always)]
+fn mix(cell: impl Number) -> u64 {
+    let product = (cell.get() as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let mixed = product ^ (product >> 29);
+    if cfg!(test) { mixed << 62 } else { mixed }
+}
+
+/// `Vec::retain` without a branch on `keep`, which no predictor could learn.
+#[inline(always)]
+fn retain<M: Copy>(items: &mut Vec<M>, mut keep: impl FnMut(M) -> bool) {
+    let mut kept = 0;
+    let slots = &mut items[..];
+    for index in 0..slots.len() {
+        let item = slots[index];
+        slots[kept] = item;
+        kept += usize::from(keep(item));
+    }
+    items.truncate(kept);
+}
+
+/// The numbers of the cells that are set in `rows` and not in `others`.
+fn cells_only_in<N: Number>(rows: &Bitmap, others: &Bitmap, count: usize) -> Vec<N> {
+    let mut cells = Vec::with_capacity(count);
+    let (words, other_words) = (rows.words(), others.words());
+    for row in 0..rows.lines {
+        for x in (0..rows.length).step_by(64) {
+            let (index, first) = (rows.word_index(row, x), row * stride(rows.length) + x);
+            for bit in ones(words[index] & !other_words[index]) {
+                cells.push(N::new(first + bit));
+            }
+        }
+    }
+    cells
+}

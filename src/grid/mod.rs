@@ -1,0 +1,141 @@
+//! Text to a checked rectangle of cells.
+//!
+//! Nearly every input has rows at equal distances in its text, and is used where it lies after
+//! one vector pass. Any other goes through [`tidy`], which copies its rows or names its fault.
+
+mod tidy;
+
+use std::borrow::Cow;
+
+use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+
+use crate::{Day, Error};
+
+/// The most cells that a board or a map may have.
+pub const MAX_CELLS: usize = 64_000_000;
+
+pub(crate) const BYTE_ORDER_MARK: char = '\u{feff}';
+
+/// A rectangle in which every cell belongs to one day's alphabet.
+pub(crate) struct Grid<'a> {
+    pub width: usize,
+    pub height: usize,
+    /// Row `y` starts at `y * stride`.
+    cells: Cow<'a, [u8]>,
+    stride: usize,
+    text: &'a str,
+}
+
+impl<'a> Grid<'a> {
+    pub fn parse(text: &'a str, day: Day, level: Level) -> Result<Self, Error> {
+        Self::in_place(text, day, level).map_or_else(|| tidy::tidy(text, day), Ok)
+    }
+
+    /// The grid, if all its rows are separated by the same bytes as the first two.
+    fn in_place(text: &'a str, day: Day, level: Level) -> Option<Self> {
+        let body = text.trim_start_matches(BYTE_ORDER_MARK).trim_matches(['\n', '\r']);
+        let first = body.lines().next()?;
+        let width = first.len();
+        let gap: &[u8] = if body.as_bytes().get(width) == Some(&b'\r') { b"\r\n" } else { b"\n" };
+        let stride = width + gap.len();
+        let height = (body.len() + gap.len()) / stride;
+
+        let cells = body.as_bytes();
+        let is_framed = height * stride == cells.len() + gap.len()
+            && cells
+                .chunks_exact(stride)
+                .all(|row| row[width] == gap[0] && row[stride - 1] == b'\n');
+        let is_valid = is_framed
+            && width * height <= MAX_CELLS
+            && width * height == dispatch!(level, _simd => count_cells(cells, day));
+        is_valid.then_some(Self { width, height, cells: Cow::Borrowed(cells), stride, text })
+    }
+
+    pub fn row(&self, y: usize) -> &[u8] {
+        &self.cells[y * self.stride..][..self.width]
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        (0..self.height).map(|y| self.row(y))
+    }
+
+    #[inline(always)]
+    pub fn cell(&self, y: usize, x: usize) -> u8 {
+        self.cells[y * self.stride + x]
+    }
+
+    /// The 64 bytes from column `x` of row `y`, and a bit for each that is still in that row.
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S, y: usize, x: usize) -> (u8x64<S>, u64) {
+        let rest = &self.cells[y * self.stride + x..];
+        let bytes = if let Some(bytes) = rest.first_chunk() {
+            u8x64::load_array_ref(simd, bytes)
+        } else {
+            let mut padded = [0; 64];
+            padded[..rest.len()].copy_from_slice(rest);
+            u8x64::load_array(simd, padded)
+        };
+        (bytes, crate::bits::lowest(self.width - x))
+    }
+
+    /// An error that points at a cell.
+    #[cold]
+    pub fn fault(&self, y: usize, x: usize, cause: String) -> Error {
+        let offset = tidy::lines(self.text).filter(|line| !line.is_blank()).nth(y);
+        Error::input_at(self.text, offset.map_or(0, |line| line.offset + x), cause)
+    }
+}
+
+#[inline(always)]
+fn count_cells(bytes: &[u8], day: Day) -> usize {
+    // Sums of bytes fill whole vectors, and a lane of this many blocks cannot overflow.
+    const BLOCKS: usize = 255;
+    let (blocks, rest) = bytes.as_chunks::<64>();
+    let mut total = rest.iter().filter(|&&byte| day.allows(byte)).count();
+    for run in blocks.chunks(BLOCKS) {
+        let mut lanes = [0_u8; 64];
+        for block in run {
+            for (lane, &byte) in lanes.iter_mut().zip(block) {
+                *lane += u8::from(day.allows(byte));
+            }
+        }
+        total += lanes.iter().map(|&lane| usize::from(lane)).sum::<usize>();
+    }
+    total
+}
+
+/// The character that ends a line of `text`: a carriage return only if there is no line feed.
+pub(crate) fn line_break(text: &str) -> char {
+    if text.trim_end().contains('\n') || !text.trim().contains('\r') { '\n' } else { '\r' }
+}
+
+/// Refuses a size that no solver would accept.
+pub(crate) fn check_size(width: usize, height: usize) -> Result<(), Error> {
+    match width.checked_mul(height) {
+        Some(1..=MAX_CELLS) => Ok(()),
+        _ => Err(Error::Recipe(format!(
+            "a grid has from 1 to {} million cells, and {width}x{height} does not",
+            MAX_CELLS / 1_000_000
+        ))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(20_000))]
+
+        #[test]
+        fn a_grid_read_in_place_is_the_tidied_one(text in "(\\.|\\.|#|O|\n|\n|\r\n|\r| ){0,12}") {
+            if let Some(quick) = Grid::in_place(&text, Day::Fourteen, Level::new()) {
+                let tidied = tidy::tidy(&text, Day::Fourteen).unwrap();
+                prop_assert!(quick.rows().eq(tidied.rows()));
+            }
+        }
+    }
+}

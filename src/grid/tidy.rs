@@ -1,0 +1,153 @@
+//! The careful reading of a text, line by line: it forgives white space and names any other fault.
+
+use std::borrow::Cow;
+use std::cmp::{Ordering, Reverse};
+
+use ahash::AHashMap;
+
+use super::{BYTE_ORDER_MARK, Grid, MAX_CELLS, line_break};
+use crate::{Day, Error};
+
+/// A line without the white space round it.
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    /// Where `content` starts in the text.
+    pub offset: usize,
+    indent: &'a str,
+    content: &'a str,
+}
+
+impl Line<'_> {
+    pub fn is_blank(&self) -> bool {
+        self.content.is_empty()
+    }
+
+    fn strays(&self, day: Day) -> impl Iterator<Item = (usize, char)> {
+        self.content.char_indices().filter(move |&(_, c)| !(c.is_ascii() && day.allows(c as u8)))
+    }
+
+    /// Whether this is mostly something other than cells. Words are made of keys, so for a map
+    /// a line with a stray character and neither wall nor floor counts too.
+    fn is_prose(&self, day: Day) -> bool {
+        let strays = self.strays(day).count();
+        2 * strays > self.content.chars().count()
+            || (strays > 0 && !self.content.contains(['#', '.', '@']))
+    }
+}
+
+pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    let body = text.trim_start_matches(BYTE_ORDER_MARK);
+    body.split(line_break(text)).scan(text.len() - body.len(), |start, line| {
+        let (indent, rest) = line.split_at(line.len() - line.trim_start().len());
+        let offset = *start + indent.len();
+        *start += line.len() + 1;
+        Some(Line { offset, indent, content: rest.trim_end() })
+    })
+}
+
+/// Copies the rows of `text` into a grid, or finds its first fault.
+pub fn tidy(text: &str, day: Day) -> Result<Grid<'_>, Error> {
+    check_kind(text, day)?;
+    let rows = lines(text).filter(|line| !line.is_blank());
+    let Some((indent, width)) = usual_shape(rows) else {
+        return Err(Error::input("the input is empty"));
+    };
+
+    let mut cells = Vec::new();
+    let mut blank = None;
+    for line in lines(text).skip_while(Line::is_blank) {
+        if line.is_blank() {
+            blank.get_or_insert(line.offset - line.indent.len());
+            continue;
+        }
+        let fault = row_fault(line, day, indent, width, cells.is_empty());
+        if let Some(blank) = blank.filter(|_| !line.is_prose(day)) {
+            return Err(Error::input_at(text, blank, "a blank line inside the grid"));
+        }
+        if let Some((offset, cause)) = fault {
+            return Err(Error::input_at(text, offset, cause));
+        }
+        cells.extend_from_slice(line.content.as_bytes());
+    }
+    Ok(Grid { width, height: cells.len() / width, cells: Cow::Owned(cells), stride: width, text })
+}
+
+/// Names the texts that are not this day's input at all.
+fn check_kind(text: &str, day: Day) -> Result<(), Error> {
+    let cause = if text.bytes().filter(|byte| byte.is_ascii_graphic()).count() > MAX_CELLS {
+        format!("the input is over the limit of {} million cells", MAX_CELLS / 1_000_000)
+    } else if text.contains("log in") || text.contains("Log in") || text.contains("Log In") {
+        "this is the site's \"please log in\" reply, not a puzzle input: \
+         log in and download the input again"
+            .to_owned()
+    } else if let Some(other) = other_day(text, day) {
+        let what = if other == Day::Fourteen { "board" } else { "map" };
+        format!("this looks like a Day {} {what}, not a Day {} input", other.number(), day.number())
+    } else {
+        return Ok(());
+    };
+    Err(Error::input(cause))
+}
+
+/// A board is also a well-formed map, which Day 18 refuses later for its lack of a robot.
+fn other_day(text: &str, day: Day) -> Option<Day> {
+    let is_map = text.contains('@')
+        && Day::of(text) == Day::Eighteen
+        && lines(text).all(|line| line.strays(Day::Eighteen).next().is_none());
+    (day == Day::Fourteen && is_map).then_some(Day::Eighteen)
+}
+
+/// The indent and width of most rows, so that the odd row is blamed even if it is the first.
+fn usual_shape<'a>(rows: impl Iterator<Item = Line<'a>>) -> Option<(&'a str, usize)> {
+    let mut votes: AHashMap<(&str, usize), (usize, Reverse<usize>)> = AHashMap::new();
+    for row in rows {
+        let shape = (row.indent, row.content.chars().count());
+        votes.entry(shape).or_insert((0, Reverse(row.offset))).0 += 1;
+    }
+    votes.into_iter().max_by_key(|&(_, votes)| votes).map(|(shape, _)| shape)
+}
+
+fn row_fault(
+    line: Line<'_>,
+    day: Day,
+    indent: &str,
+    width: usize,
+    is_first: bool,
+) -> Option<(usize, String)> {
+    let length = line.content.len();
+    if let Some((at, stray)) = line.strays(day).next() {
+        return Some(if stray == '\0' {
+            (
+                line.offset + at,
+                "a NUL character: is this UTF-16 without its byte-order mark?".into(),
+            )
+        } else if line.is_prose(day) && line.content.chars().count() != width {
+            let what =
+                if is_first { "a title or size line above" } else { "text that is not a row of" };
+            (line.offset, format!("{what} the grid: remove this line"))
+        } else {
+            (line.offset + at, stray_character(stray, day))
+        });
+    }
+    let cause = match length.cmp(&width) {
+        Ordering::Less => format!("a short row: {length} wide, where the grid is {width} wide"),
+        Ordering::Greater => format!("a long row: {length} wide, where the grid is {width} wide"),
+        Ordering::Equal if line.indent == indent => return None,
+        Ordering::Equal => {
+            return Some((line.offset, "this row is not indented like the others".into()));
+        }
+    };
+    Some((line.offset + length.min(width), cause))
+}
+
+fn stray_character(stray: char, day: Day) -> String {
+    let alphabet = match day {
+        Day::Fourteen => "a board has only 'O', '#' and '.'",
+        Day::Eighteen => "a map has only '#', '.', '@', keys a-z and doors A-Z",
+    };
+    match stray {
+        char::REPLACEMENT_CHARACTER => format!("a stray byte that is not UTF-8: {alphabet}"),
+        ' '..='~' => format!("a stray character {stray:?}: {alphabet}"),
+        _ => format!("a stray character U+{:04X}: {alphabet}", u32::from(stray)),
+    }
+}

@@ -1,0 +1,92 @@
+//! The two puzzles: their parts, their alphabets, and how to tell their inputs apart.
+
+/// One of the two puzzles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Day {
+    /// 2023 Day 14: a board of rocks.
+    Fourteen,
+    /// 2019 Day 18: a map of a vault.
+    Eighteen,
+}
+
+/// One of the two questions that a puzzle asks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Part {
+    /// One tilt, or one robot.
+    One,
+    /// Many spins, or several robots.
+    Two,
+}
+
+/// A cell of a board or a map, counted from 0 at the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// How far down.
+    pub row: usize,
+    /// How far to the right.
+    pub column: usize,
+}
+
+impl Day {
+    /// The day that `text` is most likely an input of, even if it is damaged.
+    #[must_use]
+    pub fn of(text: &str) -> Self {
+        let count = |wanted: fn(u8) -> bool| text.bytes().filter(|&byte| wanted(byte)).count();
+        let rocks = count(|byte| byte | 0x20 == b'o');
+        let marks = count(|byte| byte == b'@' || byte.is_ascii_alphabetic()) - rocks;
+        // Door O may repeat and so outnumber the other marks, but key o may not.
+        let has_key_o = text.contains('@') && count(|byte| byte == b'o') == 1;
+        if has_key_o || (marks > 0 && marks >= rocks) { Self::Eighteen } else { Self::Fourteen }
+    }
+
+    /// 14 or 18.
+    #[must_use]
+    pub const fn number(self) -> u8 {
+        match self {
+            Self::Fourteen => 14,
+            Self::Eighteen => 18,
+        }
+    }
+
+    /// Whether `byte` is a cell of this day's grid. Free of branches, so that loops vectorise.
+    #[inline(always)]
+    pub(crate) const fn allows(self, byte: u8) -> bool {
+        let lower = byte | 0x20;
+        let marked = match self {
+            Self::Fourteen => lower == b'o',
+            Self::Eighteen => (lower.wrapping_sub(b'a') < 26) | (byte == b'@'),
+        };
+        marked | (byte == b'.') | (byte == b'#')
+    }
+}
+
+impl Part {
+    /// 1 or 2.
+    #[must_use]
+    pub const fn number(self) -> u8 {
+        match self {
+            Self::One => 1,
+            Self::Two => 2,
+        }
+    }
+
+    /// Whether this part is wanted, where `None` asks for both.
+    pub(crate) fn is_among(self, asked: Option<Self>) -> bool {
+        asked.is_none_or(|asked| asked == self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_content_tells_the_day() {
+        for board in ["O.#\n..O", "o.#\n..o", "...", "OO@\nO.#", "OOx\nO.#"] {
+            assert_eq!(Day::of(board), Day::Fourteen, "{board}");
+        }
+        for map in ["@", "#a.@#", "o@OOOO", "#a.A#"] {
+            assert_eq!(Day::of(map), Day::Eighteen, "{map}");
+        }
+    }
+}
