@@ -17,7 +17,7 @@
 //! | `bin/rollkey/` | the program, behind the default feature `cli` |
 
 pub mod day14;
-//pub mod day18;
+pub mod day18;
 
 mod bits;
 mod cycle;

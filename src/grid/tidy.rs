@@ -41,7 +41,7 @@ pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
         let (indent, rest) = line.split_at(line.len() - line.trim_start().len());
         let offset = *start + indent.len();
         *start += line.len() + 1;
-        Some(Line { offset, indent, content: rest.trim_end() })
+        Some(Line { offset, indent: indent.trim_start_matches('\r'), content: rest.trim_end() })
     })
 }
 

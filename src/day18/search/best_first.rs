@@ -1,0 +1,202 @@
+//! Dijkstra's algorithm on costs that a guide's bound has raised, which is A*.
+
+use std::collections::BinaryHeap;
+use std::collections::hash_map::Entry;
+use std::iter;
+
+use ahash::AHashMap;
+use fearless_simd::Simd;
+use fearless_simd_macros::simd;
+
+use super::Tour;
+use crate::day18::keys::State;
+use crate::day18::problem::Problem;
+use crate::{Progress, Resources};
+
+/// The bound of a state from which no route is left.
+pub const HOPELESS: u32 = u32::MAX;
+
+/// What steers the search. Some best route must survive it, with no bound above its true cost.
+pub trait Guide {
+    /// What the guide remembers about a state.
+    type Note: Copy + Default;
+
+    /// Lists the states that follow `parent`.
+    fn expand<S: Simd>(
+        &mut self,
+        simd: S,
+        problem: &Problem,
+        parent: &Arrival<Self::Note>,
+        children: &mut Vec<Arrival<Self::Note>>,
+    );
+
+    /// Works harder on the bound of a state that is about to be expanded.
+    #[inline(always)]
+    fn reconsider<S: Simd>(&mut self, _: S, _: &Problem, _: &mut Arrival<Self::Note>) {}
+
+    /// The note with which to open a state again that was reached twice at the same cost, if the
+    /// `known` note does not cover the `new` one.
+    #[inline(always)]
+    fn merge(_known: &Self::Note, _new: &Self::Note) -> Option<Self::Note> {
+        None
+    }
+
+    /// The memory that the guide's own tables may grow to.
+    fn bytes(&self) -> usize {
+        0
+    }
+}
+
+/// A state, as one route reaches it.
+#[derive(Clone, Copy)]
+pub struct Arrival<Note> {
+    pub state: State,
+    /// The steps so far.
+    pub cost: u32,
+    /// No route from here has fewer steps.
+    pub bound: u32,
+    pub note: Note,
+}
+
+pub enum Stop {
+    OutOfStates,
+    OutOfPatience,
+    OutOfMemory { at_least: u32 },
+}
+
+struct Visit<Note> {
+    arrival: Arrival<Note>,
+    parent: u32,
+    is_superseded: bool,
+}
+
+struct Frontier<Note> {
+    visits: Vec<Visit<Note>>,
+    /// Each state's latest visit.
+    latest: AHashMap<State, u32>,
+    /// The complement of cost + bound, and below it the visit. So the least estimate comes first,
+    /// and among equals the newest state, which is nearest to the end.
+    queue: BinaryHeap<u64>,
+}
+
+/// Expands at most `patience` states.
+#[simd]
+pub fn best_first<S: Simd, G: Guide>(
+    simd: S,
+    problem: &Problem,
+    guide: &mut G,
+    patience: usize,
+    with_legs: bool,
+    resources: &Resources,
+) -> Result<Tour, Stop> {
+    let start = Arrival { state: problem.start, cost: 0, bound: 0, note: G::Note::default() };
+    let mut frontier = Frontier::new();
+    frontier.offer(start, 0, G::merge);
+    let (mut children, mut expansions, mut at_least) = (Vec::with_capacity(32), 0, 0);
+
+    while let Some(index) = frontier.pop() {
+        let arrival = &mut frontier.visits[index as usize].arrival;
+        if arrival.state.wanted().is_empty() {
+            return Ok(frontier.tour(index, with_legs));
+        }
+        let bound = arrival.bound;
+        at_least = at_least.max(arrival.cost + bound);
+        guide.reconsider(simd, problem, arrival);
+        if arrival.bound > bound {
+            frontier.enqueue(index);
+            continue;
+        }
+        if expansions == patience {
+            return Err(Stop::OutOfPatience);
+        }
+        expansions += 1;
+        guide.expand(simd, problem, arrival, &mut children);
+
+        let states = frontier.visits.len() + children.len();
+        if !resources.has_room(states * Frontier::<G::Note>::VISIT_BYTES + guide.bytes()) {
+            return Err(Stop::OutOfMemory { at_least });
+        }
+        if expansions.is_multiple_of(128) {
+            resources.report(Progress::Search { states: states as u64, at_least: at_least.into() });
+        }
+        for &child in &children {
+            frontier.offer(child, index, G::merge);
+        }
+        children.clear();
+    }
+    Err(Stop::OutOfStates)
+}
+
+impl<Note: Copy> Frontier<Note> {
+    /// A visit in all three tables, at the moment when each doubles.
+    const VISIT_BYTES: usize = 2 * (size_of::<Visit<Note>>() + size_of::<u64>()) + 60;
+
+    fn new() -> Self {
+        const LIKELY_STATES: usize = 200;
+        Self {
+            visits: Vec::with_capacity(LIKELY_STATES),
+            latest: AHashMap::with_capacity(LIKELY_STATES),
+            queue: BinaryHeap::with_capacity(LIKELY_STATES),
+        }
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<u32> {
+        loop {
+            let index = self.queue.pop()? as u32;
+            if !self.visits[index as usize].is_superseded {
+                return Some(index);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn enqueue(&mut self, index: u32) {
+        let Arrival { cost, bound, .. } = self.visits[index as usize].arrival;
+        if bound != HOPELESS {
+            self.queue.push(u64::from(!(cost + bound)) << 32 | u64::from(index));
+        }
+    }
+
+    /// Opens a state, unless it is known to be reached as well.
+    #[inline(always)]
+    fn offer(
+        &mut self,
+        mut arrival: Arrival<Note>,
+        parent: u32,
+        merge: impl Fn(&Note, &Note) -> Option<Note>,
+    ) {
+        let index = self.visits.len() as u32;
+        match self.latest.entry(arrival.state) {
+            Entry::Vacant(entry) => _ = entry.insert(index),
+            Entry::Occupied(mut entry) => {
+                let known = &mut self.visits[*entry.get() as usize];
+                if arrival.cost > known.arrival.cost {
+                    return;
+                }
+                if arrival.cost == known.arrival.cost {
+                    let Some(note) = merge(&known.arrival.note, &arrival.note) else { return };
+                    // Each bound was only proved under its own note.
+                    (arrival.note, arrival.bound) = (note, 0);
+                }
+                known.is_superseded = true;
+                entry.insert(index);
+            }
+        }
+        self.visits.push(Visit { arrival, parent, is_superseded: false });
+        self.enqueue(index);
+    }
+
+    fn tour(&self, last: u32, with_legs: bool) -> Tour {
+        let visit = |index: u32| &self.visits[index as usize];
+        let mut legs = Vec::new();
+        if with_legs {
+            let chain = iter::successors(Some(last), |&index| Some(visit(index).parent));
+            legs.extend(chain.take_while(|&index| index != 0).map(|index| {
+                visit(visit(index).parent).arrival.state.leg_to(visit(index).arrival.state)
+            }));
+            legs.reverse();
+        }
+        Tour { steps: visit(last).arrival.cost.into(), legs }
+    }
+}

@@ -1,0 +1,198 @@
+//! The three guides, which put the bounds and the pruning rules together.
+
+use fearless_simd::Simd;
+use fearless_simd_macros::simd;
+
+use super::bans::Bans;
+use super::best_first::{Arrival, Guide, HOPELESS};
+use super::cuts::{Cuts, Tally};
+use super::detours::Detours;
+use super::held_karp::{HeldKarp, Penalties, Schedule, Task};
+use crate::day18::keys::{KeySet, Leg, MAX_ROBOTS, State};
+use crate::day18::problem::Problem;
+
+/// Every move, and no bound.
+pub struct Blind;
+
+impl Guide for Blind {
+    type Note = ();
+
+    #[inline(always)]
+    fn expand<S: Simd>(
+        &mut self,
+        simd: S,
+        problem: &Problem,
+        &Arrival { state, cost, .. }: &Arrival<()>,
+        children: &mut Vec<Arrival<()>>,
+    ) {
+        for from in state.spots() {
+            let moves = problem.moves(simd, state, from);
+            for key in moves.keys.iter() {
+                let (state, cost) =
+                    (state.after(Leg { from, key }), cost + moves.costs[key] as u32);
+                children.push(Arrival { state, cost, bound: 0, note: () });
+            }
+        }
+    }
+}
+
+/// The bound from cuts and the detour rule, which take a few hundred cycles a state.
+pub struct Quick {
+    pub(super) cuts: Cuts,
+    detours: Detours,
+}
+
+impl Quick {
+    #[simd]
+    pub fn new<S: Simd>(simd: S, problem: &Problem) -> Self {
+        Self { cuts: Cuts::new(simd, problem), detours: Detours::new(simd, problem) }
+    }
+}
+
+impl Guide for Quick {
+    type Note = ();
+
+    #[inline(always)]
+    fn expand<S: Simd>(
+        &mut self,
+        simd: S,
+        problem: &Problem,
+        &Arrival { state, cost, .. }: &Arrival<()>,
+        children: &mut Vec<Arrival<()>>,
+    ) {
+        let tally = self.cuts.tally(simd, state.wanted());
+        let mut bounds = [0; MAX_ROBOTS];
+        if problem.regions.len() > 1 {
+            bounds.iter_mut().zip(state.spots()).for_each(|(bound, at)| *bound = tally.bound(at));
+        }
+        let total: u32 = bounds.iter().sum();
+        for (from, own) in state.spots().zip(bounds) {
+            let moves = problem.moves(simd, state, from);
+            for key in self.detours.standing(simd, problem, &moves).iter() {
+                let (state, cost) =
+                    (state.after(Leg { from, key }), cost + moves.costs[key] as u32);
+                children.push(Arrival {
+                    state,
+                    cost,
+                    bound: total - own + tally.bound(key),
+                    note: (),
+                });
+            }
+        }
+    }
+}
+
+/// [`Quick`] with the Held–Karp bound and bans, which take microseconds a state.
+pub struct Thorough {
+    quick: Quick,
+    held_karp: HeldKarp,
+    /// Those of each state that has been tuned. The first is where tuning starts.
+    penalties: Vec<Penalties>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Note {
+    bans: Bans,
+    /// An index into [`Thorough::penalties`]: the parent's until this state is tuned.
+    penalties: u32,
+    is_tuned: bool,
+}
+
+impl Thorough {
+    pub fn new(quick: Quick, problem: &Problem) -> Self {
+        Self { quick, held_karp: HeldKarp::new(problem), penalties: vec![Penalties::NONE] }
+    }
+
+    /// The sum over the regions of the better of the two bounds.
+    #[inline(always)]
+    fn bound<S: Simd>(
+        &self,
+        simd: S,
+        problem: &Problem,
+        (state, bans, tally): (State, &Bans, &Tally<'_>),
+        penalties: &mut Penalties,
+        schedule: Schedule,
+    ) -> u32 {
+        let mut total: u32 = 0;
+        for region in &problem.regions {
+            let keys = region.keys & state.wanted();
+            if keys.is_empty() {
+                continue;
+            }
+            // Only a lone robot has to fetch the prerequisites in its region itself.
+            let first = if region.lone_robot.is_some() { problem.ready(simd, keys) } else { keys };
+            let (mut robots, mut count) = ([(0, KeySet::EMPTY); MAX_ROBOTS], 0);
+            for (spot, banned) in state.spots().zip(bans.0) {
+                if problem.keys_near(spot) == region.keys {
+                    robots[count] = (spot, first - banned);
+                    count += 1;
+                }
+            }
+            let task = Task { region, keys, robots: &robots[..count] };
+            let from_trees = self.held_karp.bound(simd, &task, penalties, schedule);
+            total = total.saturating_add(from_trees.max(tally.bound(robots[0].0)));
+        }
+        total
+    }
+}
+
+impl Guide for Thorough {
+    type Note = Note;
+
+    #[inline(always)]
+    fn expand<S: Simd>(
+        &mut self,
+        simd: S,
+        problem: &Problem,
+        parent: &Arrival<Note>,
+        children: &mut Vec<Arrival<Note>>,
+    ) {
+        let tally = self.quick.cuts.tally(simd, parent.state.wanted());
+        let mut bans = parent.note.bans;
+        for (rank, from) in parent.state.spots().enumerate() {
+            let moves = problem.moves(simd, parent.state, from);
+            for key in (self.quick.detours.standing(simd, problem, &moves) - bans.0[rank]).iter() {
+                let (leg, steps) = (Leg { from, key }, moves.costs[key] as u32);
+                let (state, bans) = (parent.state.after(leg), bans.after(parent.state, rank, leg));
+                let mut penalties = self.penalties[parent.note.penalties as usize];
+                let child = (state, &bans, &tally);
+                let bound = self.bound(simd, problem, child, &mut penalties, Schedule::AS_THEY_ARE);
+                if bound != HOPELESS {
+                    children.push(Arrival {
+                        state,
+                        cost: parent.cost + steps,
+                        bound: bound.max(parent.bound.saturating_sub(steps)),
+                        note: Note { bans, penalties: parent.note.penalties, is_tuned: false },
+                    });
+                }
+            }
+            let least = &problem.distances.least[from];
+            bans.0[rank] |= moves.keys.filter(|key| moves.costs[key] == least[key]);
+        }
+    }
+
+    #[inline(always)]
+    fn reconsider<S: Simd>(&mut self, simd: S, problem: &Problem, arrival: &mut Arrival<Note>) {
+        let Arrival { state, note, .. } = *arrival;
+        if note.is_tuned {
+            return;
+        }
+        let schedule = if note.penalties == 0 { Schedule::FIRST } else { Schedule::AGAIN };
+        let mut penalties = self.penalties[note.penalties as usize];
+        let tally = self.quick.cuts.tally(simd, state.wanted());
+        let bound =
+            self.bound(simd, problem, (state, &note.bans, &tally), &mut penalties, schedule);
+        arrival.bound = arrival.bound.max(bound);
+        arrival.note = Note { penalties: self.penalties.len() as u32, is_tuned: true, ..note };
+        self.penalties.push(penalties);
+    }
+
+    fn merge(known: &Note, new: &Note) -> Option<Note> {
+        let bans = known.bans.common(&new.bans);
+        (bans != known.bans).then_some(Note { bans, is_tuned: false, ..*known })
+    }
+
+    fn bytes(&self) -> usize {
+        2 * size_of_val(&self.penalties[..])
+    }
+}

@@ -1,0 +1,203 @@
+//! The graph solvers against the plain ones.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::*;
+use crate::Cell;
+use crate::random::Random;
+use crate::testing::seeded;
+
+/// Small maps of every kind: scattered walls or mazes with loops, several robots, and doors that
+/// repeat, stand on junctions or have no key.
+pub fn any_map(most_keys: usize) -> impl Strategy<Value = String> {
+    let shape = (1..10_usize, 1..9_usize, select(vec![0.0, 0.1, 0.25, 0.4]), any::<bool>());
+    let marks = (0..=most_keys, select(vec![1, 1, 1, 2, 2, 3, 4]), select(vec![0, 2, 4, 7, 12]));
+    (any::<u64>(), shape, marks).prop_map(|(seed, (width, height, share, is_maze), marks)| {
+        let (keys, robots, doors) = marks;
+        let mut random = Random::new(seed);
+        let mut cells = if is_maze {
+            let (width, height, loops) = (width + 6, height + 6, share * share);
+            generate(&Recipe { seed, width, height, keys: 0, loops, robots: 1 })
+                .unwrap()
+                .into_bytes()
+        } else {
+            let mut cell =
+                |x| if x == width { b'\n' } else { b".#"[usize::from(random.fraction() < share)] };
+            let mut cells: Vec<u8> = (0..height).flat_map(|_| 0..=width).map(&mut cell).collect();
+            cells[random.below(height) * (width + 1) + random.below(width)] = b'@';
+            cells
+        };
+        let doors: Vec<u8> = (0..doors).map(|_| b'A' + random.below(keys + 1) as u8).collect();
+        let marks = (1..robots).map(|_| b'@').chain((b'a'..).take(keys)).chain(doors);
+        let mut free: Vec<usize> = (0..cells.len()).filter(|&at| cells[at] == b'.').collect();
+        for (mark, at) in marks.zip(std::iter::from_fn(|| random.take(&mut free))) {
+            cells[at] = mark;
+        }
+        String::from_utf8(cells).unwrap()
+    })
+}
+
+fn any_tuning() -> impl Strategy<Value = Tuning> {
+    (any::<bool>(), select(vec![0, 400]), select(vec![0, 2, 256]), select(vec![0, 3, 600]))
+        .prop_map(|(drops_keys_on_the_way, swept_nodes, ways_per_node, patience)| Tuning {
+            drops_keys_on_the_way,
+            swept_nodes,
+            ways_per_node,
+            patience,
+        })
+}
+
+fn with(solver: Solver) -> Options {
+    Options { solver, route: true, ..Options::default() }
+}
+
+/// Walks each route on the text itself, and takes it out of the solution.
+fn walked(text: &str, mut solution: Solution) -> Solution {
+    let second = split(text).unwrap().unwrap_or(text.to_owned());
+    for (map, outcome) in [(text, &mut solution.part1), (&second, &mut solution.part2)] {
+        if let Some(Outcome::Solved { steps, route }) = outcome {
+            assert_eq!(walk(map, &route.take().unwrap()), *steps);
+        }
+    }
+    solution
+}
+
+fn walk(map: &str, moves: &[Move]) -> u64 {
+    let rows: Vec<&[u8]> = map.lines().map(str::as_bytes).collect();
+    let at = |cell: Cell| char::from(rows[cell.row][cell.column]);
+    let cells =
+        (0..rows.len()).flat_map(|row| (0..rows[0].len()).map(move |column| Cell { row, column }));
+    let mut robots: Vec<Cell> = cells.filter(|&cell| at(cell) == '@').collect();
+    let mut held = String::new();
+    for step in moves {
+        assert_eq!(robots[step.robot], step.from);
+        let mut new_keys = Vec::new();
+        for cell in step.cells() {
+            let content = at(cell);
+            assert_ne!(content, '#');
+            assert!(!content.is_uppercase() || held.contains(content.to_ascii_lowercase()));
+            new_keys.extend((content.is_lowercase() && !held.contains(content)).then_some(cell));
+            robots[step.robot] = cell;
+        }
+        assert_eq!(new_keys, [robots[step.robot]]);
+        assert_eq!(at(new_keys[0]), step.key);
+        held.push(step.key);
+    }
+    assert_eq!(held.len(), map.chars().filter(char::is_ascii_lowercase).count());
+    moves.iter().map(|step| step.path.len() as u64).sum()
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn all_solvers_agree_and_their_routes_are_legal(text in any_map(6), tuning in any_tuning()) {
+        let expected = solve(&text, &with(Solver::Memo)).unwrap();
+        prop_assert_eq!(&solve(&text, &with(Solver::Steps)).unwrap(), &expected);
+        for solver in [Solver::Astar, Solver::Dijkstra] {
+            prop_assert_eq!(&walked(&text, solve(&text, &with(solver)).unwrap()), &expected);
+            let tuned = solve_with(&text, &with(solver), tuning).unwrap();
+            prop_assert_eq!(&walked(&text, tuned), &expected);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn astar_matches_dijkstra_with_more_keys(text in any_map(10), tuning in any_tuning()) {
+        let expected = walked(&text, solve(&text, &with(Solver::Dijkstra)).unwrap());
+        prop_assert_eq!(walked(&text, solve_with(&text, &with(Solver::Astar), tuning).unwrap()), expected);
+    }
+
+    #[test]
+    fn generated_maps_are_solved_alike_at_every_width(
+        (seed, width, height) in (any::<u64>(), select(vec![9, 30, 63, 64, 65, 66, 127, 129, 131]), 9..24_usize),
+        (keys, loops, robots) in (0..7_usize, select(vec![0.0, 0.05, 1.0]), 1..3_usize),
+        tuning in any_tuning(),
+    ) {
+        let text = generate(&Recipe { seed, width, height, keys, loops, robots }).unwrap();
+        let expected = solve(&text, &with(Solver::Memo)).unwrap();
+        prop_assert!(expected.part2.as_ref().unwrap().steps().is_some());
+        let solutions = Resources::at_every_width().map(|resources| {
+            solve_with(&text, &Options { resources, ..with(Solver::Astar) }, tuning).unwrap()
+        });
+        prop_assert!(solutions.iter().all(|solution| *solution == solutions[0]));
+        prop_assert_eq!(walked(&text, solutions[0].clone()), expected);
+    }
+}
+
+#[test]
+fn full_vaults_agree_and_threads_do_not_change_the_route() {
+    for (seed, keys, loops) in [(1, 26, 0.0), (2, 26, 0.0), (3, 9, 0.3)] {
+        let text = generate(&Recipe { seed, keys, loops, ..Recipe::default() }).unwrap();
+        let mut options = with(Solver::Astar);
+        let on_many = solve(&text, &options).unwrap();
+        options.resources.parallel = false;
+        assert_eq!(solve(&text, &options).unwrap(), on_many);
+        let plain = solve(&text, &with(Solver::Dijkstra)).unwrap();
+        assert_eq!(walked(&text, on_many), walked(&text, plain));
+    }
+}
+
+#[test]
+fn twelve_robots_fit_in_a_state() {
+    let text = "@a@b@c@d@e@f@.z.@@@@@";
+    for &solver in Solver::ALL {
+        assert_eq!(solve(text, &with(solver)).unwrap().part2.unwrap().steps(), Some(8));
+    }
+}
+
+#[test]
+fn long_corridors_keep_the_scaled_bound_exact() {
+    let gap = ".".repeat(150_001);
+    let text = format!("c{gap}aB{gap}.@{gap}@..b{gap}d");
+    let thorough = solve_with(&text, &with(Solver::Astar), Tuning { patience: 0, ..Tuning::TUNED });
+    assert_eq!(walked(&text, thorough.unwrap()), solve(&text, &with(Solver::Memo)).unwrap());
+}
+
+#[test]
+fn no_route_names_the_keys_and_the_doors_in_their_way() {
+    for (text, message) in [
+        ("aBZ@Ab", "keys a, b cannot be reached, behind doors A, Z"),
+        ("Q@cAa", "key a cannot be reached, behind door A"),
+        ("@#a", "key a cannot be reached, behind walls"),
+    ] {
+        let Some(Outcome::NoRoute(blocked)) = solve(text, &Options::default()).unwrap().part1
+        else {
+            panic!("{text} has a route");
+        };
+        assert_eq!(blocked.to_string(), message);
+    }
+}
+
+#[test]
+fn a_split_needs_a_clear_block() {
+    assert_eq!(split(".#.\n#@#\n.#.").unwrap().unwrap(), "@#@\n###\n@#@\n");
+    for text in [
+        "@",
+        "...\n@..\n...",
+        "#..\n.@.\n...",
+        ".a.\n.@.\n...",
+        "...\n.@A\n...",
+        "...@\n.@..\n....",
+    ] {
+        assert_eq!(split(text), Ok(None), "{text}");
+    }
+}
+
+#[test]
+fn the_limit_on_memory_stops_each_solver_with_advice() {
+    let text = "a.b.c.d.e.f\n.g.h.i.j.k.\nl.m..@..n.o\n.p.q...r.s.\nt.u.v.w.x.y";
+    for (&solver, advice) in Solver::ALL.iter().zip(["at least", "at most", "astar", "astar"]) {
+        let mut options = with(solver);
+        options.resources.max_memory = 20_000;
+        let error = solve(text, &options).unwrap_err();
+        assert!(
+            matches!(error, Error::Memory { .. }) && error.to_string().contains(advice),
+            "{error}"
+        );
+    }
+}
