@@ -156,10 +156,9 @@ fn threads_do_not_change_the_board() {
 fn a_period_can_pass_64_bits() {
     let period_of =
         |text: &str, solver| solve(text, &everything(solver, 0)).unwrap().cycle.unwrap().period;
-    let (mut rows, mut periods) = (vec![String::new(); 40], vec![]);
-    for seed in 0..250 {
-        let recipe = Recipe { seed, width: 40, height: 40, rocks: 0.3, cubes: 0.1 };
-        let text = generate(&recipe).unwrap();
+    let (mut rows, mut periods) = (vec![String::new(); 100], vec![]);
+    for seed in 0..80 {
+        let text = generate(&Recipe { seed, ..Recipe::default() }).unwrap();
         periods.push(period_of(&text, Solver::Brent).to_u64().unwrap());
         rows.iter_mut().zip(text.lines()).for_each(|(row, line)| row.extend([line, "#"]));
     }

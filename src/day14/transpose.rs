@@ -32,8 +32,8 @@ fn transpose_block<S: Simd>(simd: S, source: &Block, target: &mut Block) {
                 .combine(u64x2::load_array(simd, source[64 + line]));
         }
         swap_squares::<S, 8>(&mut lines);
-        for (high, lanes) in lines.into_iter().enumerate() {
-            quarters[high][low] = lanes;
+        for (quarter, lanes) in quarters.iter_mut().zip(lines) {
+            quarter[low] = lanes;
         }
     }
     for (high, mut lines) in quarters.into_iter().enumerate() {

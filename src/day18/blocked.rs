@@ -21,14 +21,14 @@ impl Blocked {
         let mut flood = Flood::new(floor);
         let (mut held, mut reached) = (KeySet::EMPTY, Vec::new());
         loop {
-            let before = held;
+            let open = held;
             reached.clear();
-            flood.run(floor.starts().map(|start| floor.positions[start]), before, |at, _| {
+            flood.run(floor.starts().map(|start| floor.positions[start]), open, |at, _| {
                 held |= floor.key(at);
                 reached.push(at);
                 Then::GoOn
             });
-            if held == before {
+            if held == open {
                 break;
             }
         }

@@ -167,7 +167,9 @@ impl Site {
         let (mut later, mut is_walked) = (keys.to_vec(), vec![false; self.cells.len()]);
         while let Some(goal) = self.random.take(&mut later) {
             let way: Vec<usize> = self.way_in(goal).take_while(|&at| !is_walked[at]).collect();
-            way.iter().for_each(|&at| is_walked[at] = true);
+            for &at in &way {
+                is_walked[at] = true;
+            }
             later.retain(|&key| !is_walked[key]);
             for at in way {
                 let letter = self.cells[at];

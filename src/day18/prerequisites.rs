@@ -74,8 +74,12 @@ fn settle(edges: &[Edge], mut pass: impl FnMut(u32, u32, KeySet) -> bool) {
     let mut has_changed = true;
     while has_changed {
         has_changed = false;
-        edges.iter().for_each(|edge| has_changed |= pass(edge.near, edge.far, edge.doors));
-        edges.iter().rev().for_each(|edge| has_changed |= pass(edge.far, edge.near, edge.doors));
+        for edge in edges {
+            has_changed |= pass(edge.near, edge.far, edge.doors);
+        }
+        for edge in edges.iter().rev() {
+            has_changed |= pass(edge.far, edge.near, edge.doors);
+        }
     }
 }
 

@@ -71,8 +71,10 @@ impl<'a> Vault<'a> {
     /// Four robots in the corners of the block round the one, and walls between them.
     pub fn split(&self) -> Result<Setting, &'static str> {
         self.unsplittable.map_or(Ok(()), Err)?;
-        let [a, b, c, d, e, f, g, h, i] = block(self.robots[0]);
-        Ok(Setting { robots: vec![a, c, g, i], walls: vec![b, d, e, f, h] })
+        let cells = block(self.robots[0]);
+        let (robots, walls) =
+            ([0, 2, 6, 8].map(|at| cells[at]), [1, 3, 4, 5, 7].map(|at| cells[at]));
+        Ok(Setting { robots: robots.into(), walls: walls.into() })
     }
 
     fn mark_block(&mut self) -> Result<(), &'static str> {

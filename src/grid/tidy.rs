@@ -74,7 +74,7 @@ pub fn tidy(text: &str, day: Day) -> Result<Grid<'_>, Error> {
 
 /// Names the texts that are not this day's input at all.
 fn check_kind(text: &str, day: Day) -> Result<(), Error> {
-    let cause = if text.bytes().filter(|byte| byte.is_ascii_graphic()).count() > MAX_CELLS {
+    let cause = if text.bytes().filter(u8::is_ascii_graphic).count() > MAX_CELLS {
         format!("the input is over the limit of {} million cells", MAX_CELLS / 1_000_000)
     } else if text.contains("log in") || text.contains("Log in") || text.contains("Log In") {
         "this is the site's \"please log in\" reply, not a puzzle input: \

@@ -222,7 +222,7 @@ impl<N: Number> Dish<N> {
         let mut rocks = board.cubes_by_row.crosswise();
         for &top in &self.rows.to_last {
             let Cell { row, column } = self.cell(Tilt::East, top);
-            (column..)
+            (column..board.width())
                 .take_while(|&x| !board.cubes_by_row.get(row, x))
                 .for_each(|x| rocks.set(x, row));
         }

@@ -70,7 +70,7 @@ pub struct Source<'a> {
 }
 
 #[simd]
-pub fn build_axis<S: Simd, N: Number>(_simd: S, source: Source<'_>) -> Axis<N> {
+pub fn build_axis<S: Simd, N: Number>(simd: S, source: Source<'_>) -> Axis<N> {
     let cubes = source.cubes;
     let segments = cubes.lines + source.cube_count;
     let (mut to_first, mut to_last) = (Positions::new(segments), Positions::new(segments));

@@ -35,7 +35,7 @@ enum Doors {
         most: Box<Table>,
     },
     /// There are too many ways to list, so each state searches the graph.
-    Searched(Network),
+    Searched(Box<Network>),
 }
 
 impl Distances {
@@ -57,7 +57,7 @@ impl Distances {
             return Self { least, doors: Doors::Listed { ways, most } };
         }
         let least = network.open_distances(resources);
-        Self { least, doors: Doors::Searched(network) }
+        Self { least, doors: Doors::Searched(Box::new(network)) }
     }
 
     /// What a move from `spot` can cost at most, if it can be made at all.

@@ -175,7 +175,7 @@ impl Wiring {
 
 #[simd]
 fn scan<S: Simd>(
-    _simd: S,
+    simd: S,
     wiring: &mut Wiring,
     vault: &Vault<'_>,
     resources: &Resources,

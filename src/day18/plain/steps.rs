@@ -28,7 +28,7 @@ pub fn solve(floor: &Floor, resources: &Resources) -> Result<Option<u64>, Error>
             for at in floor.neighbours(at).into_iter().filter(|&at| floor.is_open(at, held)) {
                 match (floor.key(at) - held).iter().next() {
                     Some(key) => {
-                        next.extend(set_out(state.collect(key)).filter(|&m| seen.insert(m)))
+                        next.extend(set_out(state.collect(key)).filter(|&m| seen.insert(m)));
                     }
                     None => next.extend(Some((state, at)).filter(|&moment| seen.insert(moment))),
                 }

@@ -59,8 +59,8 @@ pub struct Arrival<Note> {
 }
 
 pub enum Stop {
-    OutOfStates,
-    OutOfPatience,
+    Exhausted,
+    Impatient,
     OutOfMemory { at_least: u32 },
 }
 
@@ -107,7 +107,7 @@ pub fn best_first<S: Simd, G: Guide>(
             continue;
         }
         if expansions == patience {
-            return Err(Stop::OutOfPatience);
+            return Err(Stop::Impatient);
         }
         expansions += 1;
         guide.expand(simd, problem, arrival, &mut children);
@@ -124,7 +124,7 @@ pub fn best_first<S: Simd, G: Guide>(
         }
         children.clear();
     }
-    Err(Stop::OutOfStates)
+    Err(Stop::Exhausted)
 }
 
 impl<Note: Copy> Frontier<Note> {

@@ -63,7 +63,7 @@ pub fn search(
         resources.begin("bounds");
         let mut quick = dispatch!(level, simd => Quick::new(simd, problem));
         match run(problem, &mut quick, tuning.patience, with_legs, resources) {
-            Err(Stop::OutOfPatience) => {
+            Err(Stop::Impatient) => {
                 run(problem, &mut Thorough::new(quick, problem), usize::MAX, with_legs, resources)
             }
             result => result,
@@ -71,7 +71,7 @@ pub fn search(
     };
     match result {
         Ok(tour) => Ok(Some(tour)),
-        Err(Stop::OutOfStates | Stop::OutOfPatience) => Ok(None),
+        Err(Stop::Exhausted | Stop::Impatient) => Ok(None),
         Err(Stop::OutOfMemory { at_least }) => {
             let at_most = dispatch!(level, simd => nearest_key_first(simd, problem));
             let hint =

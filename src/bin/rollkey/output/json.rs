@@ -1,0 +1,120 @@
+//! One JSON object per input. Scripts depend on every name here.
+
+use rollkey::day18::Move;
+use serde::Serialize;
+
+use super::text::{escaped, is_control};
+use crate::record::Record;
+
+#[derive(Serialize)]
+struct Line<'a> {
+    input: &'a str,
+    day: u8,
+    solver: &'a str,
+    part1: Option<u64>,
+    part2: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    time_ns: Option<Times>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    unanswered: Vec<Unanswered>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cycle: Option<Cycle>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trace: Option<&'a [u64]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    board: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    routes: Option<Vec<Route<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    agrees: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<Error<'a>>,
+}
+
+#[derive(Serialize)]
+struct Times {
+    first: u128,
+    min: u128,
+    median: u128,
+}
+
+#[derive(Serialize)]
+struct Unanswered {
+    part: u8,
+    reason: &'static str,
+    message: String,
+}
+
+#[derive(Serialize)]
+struct Cycle {
+    offset: u64,
+    /// A string, because it can pass 2⁶⁴.
+    period: String,
+}
+
+#[derive(Serialize)]
+struct Route<'a> {
+    part: u8,
+    moves: Vec<Walk<'a>>,
+}
+
+#[derive(Serialize)]
+struct Walk<'a> {
+    robot: usize,
+    from: [usize; 2],
+    key: char,
+    path: &'a str,
+}
+
+#[derive(Serialize)]
+struct Error<'a> {
+    message: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    column: Option<usize>,
+}
+
+pub fn line(record: &Record) -> serde_json::Result<String> {
+    let ([part1, part2], dish) = (record.numbers(), record.dish());
+    let unanswered = record.unanswered().map(|it| Unanswered {
+        part: it.part.number(),
+        reason: it.reason,
+        message: it.message,
+    });
+    let routes = record.routes().map(|(part, moves)| Route {
+        part: part.number(),
+        moves: moves.iter().map(walk).collect(),
+    });
+    let json = serde_json::to_string(&Line {
+        input: &record.input,
+        day: record.day.number(),
+        solver: record.solver,
+        part1,
+        part2,
+        time_ns: record.timing().map(|it| Times {
+            first: it.first.as_nanos(),
+            min: it.least.as_nanos(),
+            median: it.median.as_nanos(),
+        }),
+        unanswered: unanswered.collect(),
+        cycle: dish
+            .and_then(|it| it.cycle.as_ref())
+            .map(|it| Cycle { offset: it.offset, period: it.period.to_string() }),
+        trace: dish.and_then(|it| it.trace.as_deref()),
+        board: dish.and_then(|it| it.board.as_ref()).map(|board| board.rows().collect()),
+        routes: record.wants_routes.then(|| routes.collect()),
+        agrees: record.expected.map(|_| record.is_good()),
+        error: record.result.as_ref().err().map(|fault| {
+            let place = fault.quote.as_ref().map(|quote| quote.place);
+            let (line, column) = place.map(|it| (it.line, it.column)).unzip();
+            Error { message: &fault.message, line, column }
+        }),
+    })?;
+    // JSON lets some control characters stand raw, and a terminal would obey them.
+    Ok(escaped(&json, is_control, |c| format!("\\u{:04x}", u32::from(c))) + "\n")
+}
+
+fn walk(Move { robot, from, key, path, .. }: &Move) -> Walk<'_> {
+    Walk { robot: robot + 1, from: [from.row + 1, from.column + 1], key: *key, path }
+}

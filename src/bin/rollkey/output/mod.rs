@@ -1,0 +1,71 @@
+//! Records to what is printed. Answers go to standard output, and all else to standard error.
+
+mod details;
+mod fault;
+mod json;
+mod summary;
+mod table;
+mod text;
+
+use std::io::{ErrorKind, Write};
+
+use annotate_snippets::{Group, Level, Renderer};
+use anyhow::Context;
+
+pub use fault::Fault;
+pub use table::Table;
+pub use text::{duration, printable};
+
+use crate::arguments::Format;
+use crate::record::Record;
+use crate::runner::Rounds;
+
+pub fn report(records: &[Record], format: &Format, rounds: Rounds) -> anyhow::Result<()> {
+    let printed = print(&if format.json {
+        records.iter().map(json::line).collect::<Result<String, _>>()?
+    } else if format.quiet {
+        let numbers = records.iter().flat_map(Record::numbers).flatten();
+        numbers.map(|number| number.to_string() + "\n").collect()
+    } else if records.iter().any(|record| record.result.is_ok()) {
+        let mut page = summary::table(records, rounds).render(format.markdown);
+        page.extend(records.iter().map(|record| details::of(record, format.markdown)));
+        page
+    } else {
+        String::new()
+    });
+
+    for record in records {
+        match &record.result {
+            Err(fault) => fault.show(&record.input),
+            Ok(_) if format.quiet => {
+                for it in record.unanswered() {
+                    note(&format!("{}: part {}: {}", record.input, it.part.number(), it.message));
+                }
+            }
+            Ok(_) => {}
+        }
+    }
+    printed
+}
+
+/// Writes to standard output, without colour where that is unwanted. A closed pipe is no error.
+pub fn print(text: &str) -> anyhow::Result<()> {
+    let mut out = anstream::stdout().lock();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        result => result.context("cannot write the output"),
+    }
+}
+
+pub fn complain(message: &str) {
+    diagnose(Group::with_title(Level::ERROR.primary_title(printable(message))));
+}
+
+pub fn note(message: &str) {
+    diagnose(Group::with_title(Level::NOTE.primary_title(printable(message))));
+}
+
+fn diagnose(group: Group<'_>) {
+    // If standard error fails, there is nowhere left to say so.
+    let _ = writeln!(anstream::stderr(), "{}", Renderer::styled().render(&[group]));
+}
