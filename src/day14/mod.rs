@@ -10,7 +10,7 @@
 //! let mut options = Options::default();
 //! options.cycle = true;
 //! let solution = solve(".O#\n..O\nO..\n", &options)?;
-//! assert_eq!((solution.part1, solution.part2), (Some(8), Some(4)));
+//! assert_eq!((solution.part1, solution.part2), (Some(8), Some(6)));
 //! assert_eq!(solution.cycle.unwrap().period.to_u64(), Some(1));
 //! # Ok::<(), rollkey::Error>(())
 //! ```

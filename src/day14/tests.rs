@@ -1,5 +1,6 @@
 //! The fast solvers against plain rolling.
 
+use num_integer::Integer;
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -156,14 +157,17 @@ fn threads_do_not_change_the_board() {
 fn a_period_can_pass_64_bits() {
     let period_of =
         |text: &str, solver| solve(text, &everything(solver, 0)).unwrap().cycle.unwrap().period;
-    let (mut rows, mut periods) = (vec![String::new(); 100], vec![]);
-    for seed in 0..80 {
-        let text = generate(&Recipe { seed, ..Recipe::default() }).unwrap();
-        periods.push(period_of(&text, Solver::Brent).to_u64().unwrap());
-        rows.iter_mut().zip(text.lines()).for_each(|(row, line)| row.extend([line, "#"]));
+    let (mut rows, mut expected) = (vec![String::new(); 100], 1_u128);
+    for seed in 0..2000 {
+        let text = generate(&Recipe { seed, rocks: 0.25, ..Recipe::default() }).unwrap();
+        let period = u128::from(period_of(&text, Solver::Orbits).to_u64().unwrap());
+        if expected <= u64::MAX.into() && period < 500 && expected % period != 0 {
+            expected = expected.lcm(&period_of(&text, Solver::Brent).to_u64().unwrap().into());
+            rows.iter_mut().zip(text.lines()).for_each(|(row, line)| row.extend([line, "#"]));
+        }
     }
     let period = period_of(&rows.join("\n"), Solver::Orbits);
-    assert_eq!(period, Period::of_all(periods.into_iter()));
+    assert_eq!(period.to_string(), expected.to_string());
     assert_eq!(period.to_u64(), None);
 }
 

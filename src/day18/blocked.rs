@@ -18,12 +18,12 @@ pub struct Blocked {
 impl Blocked {
     /// It has no keys if every key can be collected.
     pub(super) fn find(floor: &Floor) -> Self {
-        let mut flood = Flood::new(floor);
+        let mut walker = Flood::new(floor);
         let (mut held, mut reached) = (KeySet::EMPTY, Vec::new());
         loop {
             let open = held;
             reached.clear();
-            flood.run(floor.starts().map(|start| floor.positions[start]), open, |at, _| {
+            walker.run(floor.starts().map(|start| floor.positions[start]), open, |at, _| {
                 held |= floor.key(at);
                 reached.push(at);
                 Then::GoOn
@@ -37,7 +37,7 @@ impl Blocked {
         reached.sort_unstable();
         let is_reached = |at| reached.binary_search(&at).is_ok();
         let (missing, mut doors) = (floor.keys - held, KeySet::EMPTY);
-        flood.run(missing.iter().map(|key| floor.positions[key]), KeySet::ALL, |at, _| {
+        walker.run(missing.iter().map(|key| floor.positions[key]), KeySet::ALL, |at, _| {
             if is_reached(at) {
                 return Then::TurnBack;
             }

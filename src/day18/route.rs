@@ -43,13 +43,13 @@ pub fn replay(floor: &Floor, legs: &[Leg]) -> Vec<Move> {
     let mut robot_at: [usize; SPOTS] = std::array::from_fn(|spot| spot.saturating_sub(KEYS));
     let mut walks: Vec<_> =
         floor.starts().map(|start| (floor.positions[start], String::new())).collect();
-    let (mut flood, mut collected, mut moves) = (Flood::new(floor), KeySet::EMPTY, Vec::new());
+    let (mut walker, mut collected, mut moves) = (Flood::new(floor), KeySet::EMPTY, Vec::new());
     for leg in legs {
         let (from, to) = (floor.positions[leg.from], floor.positions[leg.key]);
-        flood.run([from], open, |at, _| if at == to { Then::Stop } else { Then::GoOn });
+        walker.run([from], open, |at, _| if at == to { Then::Stop } else { Then::GoOn });
         let robot = robot_at[leg.from];
         let (start, path) = &mut walks[robot];
-        for (step, at) in flood.path(from, to) {
+        for (step, at) in walker.path(from, to) {
             path.push(step);
             if let Some(key) = (floor.key(at) - collected).iter().next() {
                 let from = floor.cell(mem::replace(start, at));

@@ -1,0 +1,75 @@
+use crate::{BOARD, Desk, MAP, run, utf16};
+
+#[test]
+fn text_gives_the_same_answers_however_it_was_saved() {
+    for (command, text, answers) in [("day14 -q", BOARD, "8\n6\n"), ("day18 -q", MAP, "13\n4\n")] {
+        let crlf = text.replace('\n', "\r\n");
+        let indented = format!("    {}", text.replace('\n', "\n    "));
+        let saved: [Vec<u8>; _] = [
+            crlf.clone().into(),
+            text.replace('\n', "\r").into(),
+            text.replacen('\n', "\r\n", 1).into(),
+            text.trim_end().into(),
+            text.replace('\n', " \t\n").into(),
+            text.replace('O', "o").into(),
+            format!("\u{feff}{text}").into(),
+            format!("\n \n{text}\n\n").into(),
+            indented.into(),
+            utf16(&crlf, u16::to_le_bytes),
+            utf16(text, u16::to_be_bytes),
+        ];
+        for bytes in saved {
+            assert_eq!(run(command, &bytes).out, answers, "{bytes:?}");
+        }
+    }
+}
+
+#[test]
+fn each_fault_is_named_at_its_place() {
+    for (command, text, place, cause) in [
+        ("day14", "3 2\nO.#.\n..O.\n", "-:1:1", "title or size line"),
+        ("day14", "O.#\n.0.\n", "-:2:2", "stray character '0'"),
+        ("day14", "O.#\n..\nO..\n", "-:2:3", "short row"),
+        ("day14", "O.#.\n...\nO..\n", "-:1:4", "long row"),
+        ("day14", "O.#\n\nO..\n", "-:2:1", "blank line"),
+        ("day14", " \n", "-:", "empty"),
+        ("day14", MAP, "-:", "Day 18 map"),
+        ("day18", BOARD, "-:", "Day 14 board"),
+        ("day18", "#a.A#\n", "-:", "no robot"),
+        ("day18", "#a@#\n#.a#\n", "-:2:3", "repeated key 'a'"),
+        ("day18", "@@@@@@@@@@@@@", "-:1:13", "limit is 12 robots"),
+        ("day18", "Please log in first.\n", "-:", "log in and download"),
+    ] {
+        let result = run(command, text);
+        result.fails(1, place);
+        result.fails(1, cause);
+    }
+}
+
+#[test]
+fn the_caret_stands_under_the_fault_in_a_long_line() {
+    let result = run("day14", format!("{}é{}", ".".repeat(5000), "#".repeat(5000)));
+    result.fails(1, "-:1:5001");
+    let column = |mark| result.err.lines().find_map(|line| line.chars().position(|c| c == mark));
+    assert_eq!(column('^').unwrap(), column('é').unwrap());
+    assert!(result.err.len() < 600);
+}
+
+#[test]
+fn a_folder_is_refused() {
+    Desk::with(&[("folder/file", "")]).run("day14 folder", "").fails(1, "folder: cannot");
+}
+
+#[cfg(unix)]
+#[test]
+fn control_characters_never_come_out_raw() {
+    let name = "a\x1b[2J\u{9b}\x7f|day14.txt";
+    let desk = Desk::with(&[(name, BOARD), ("bad\x07", "O\x1b]0;x\x07\u{202e}\n")]);
+    for format in ["--cycle", "--json", "--markdown", "--quiet", "--\x1b[2J"] {
+        let result = desk.run(&format!("day14 {name} bad\x07 gone\x08 {format}"), "");
+        let is_raw = |c: char| c != '\n' && (c.is_control() || c == '\u{202e}');
+        assert!(!result.out.contains(is_raw) && !result.err.contains(is_raw), "{format}");
+    }
+    assert_eq!(desk.run(&format!("day14 {name} --json"), "").json()[0]["input"], name);
+    assert!(desk.run(&format!("day14 {name} --markdown"), "").out.contains("\\|day14.txt | 14 |"));
+}

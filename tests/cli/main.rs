@@ -1,0 +1,80 @@
+//! The program as a user runs it.
+
+mod all;
+mod check;
+mod files;
+mod generate;
+#[cfg(unix)]
+mod plumbing;
+#[cfg(unix)]
+mod race;
+mod show;
+mod solve;
+
+use std::fs;
+use std::path::PathBuf;
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// Part 1 is 8 and part 2 is 6.
+const BOARD: &str = ".O#\n..O\nO..\n";
+/// Part 1 is 13 and part 2 is 4.
+const MAP: &str = "b.A...#\n##..@.#\n##....a\n";
+
+/// A folder of files in which to run the program.
+struct Desk(TempDir);
+
+struct Run {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Desk {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let desk = Self(TempDir::new().unwrap());
+        for (name, text) in files {
+            desk.write(name, text);
+        }
+        desk
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), bytes).unwrap();
+    }
+
+    fn run(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
+        let mut command = cargo_bin_cmd!("rollkey");
+        command.current_dir(&self.0).args(arguments.split(' ')).env_remove("CLICOLOR_FORCE");
+        let output = command.write_stdin(input.as_ref()).output().unwrap();
+        let [out, err] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+        Run { status: output.status.code().unwrap(), out, err }
+    }
+}
+
+impl Run {
+    fn json(&self) -> Vec<Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    #[track_caller]
+    fn fails(&self, status: i32, words: &str) {
+        assert!(self.err.contains(words), "no '{words}' in: {}", self.err);
+        assert_eq!(self.status, status);
+    }
+}
+
+fn run(arguments: &str, input: impl AsRef<[u8]>) -> Run {
+    Desk::with(&[]).run(arguments, input)
+}
+
+fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(to_bytes).collect()
+}
