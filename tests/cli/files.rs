@@ -2,7 +2,7 @@ use crate::{BOARD, Desk, MAP, run, utf16};
 
 #[test]
 fn text_gives_the_same_answers_however_it_was_saved() {
-    for (command, text, answers) in [("day14 -q", BOARD, "8\n6\n"), ("day18 -q", MAP, "13\n4\n")] {
+    for (command, text, answers) in [("day14 -q", BOARD, "8\n6\n"), ("day18 -q", MAP, "11\n4\n")] {
         let crlf = text.replace('\n', "\r\n");
         let indented = format!("    {}", text.replace('\n', "\n    "));
         let saved: [Vec<u8>; _] = [

@@ -20,7 +20,7 @@ use tempfile::TempDir;
 
 /// Part 1 is 8 and part 2 is 6.
 const BOARD: &str = ".O#\n..O\nO..\n";
-/// Part 1 is 13 and part 2 is 4.
+/// Part 1 is 11 and part 2 is 4.
 const MAP: &str = "b.A...#\n##..@.#\n##....a\n";
 
 /// A folder of files in which to run the program.

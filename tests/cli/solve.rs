@@ -9,7 +9,7 @@ fn every_solver_gives_the_answers_within_any_limits() {
             assert_eq!(run(&format!("day14 -q --solver {solver} {limits}"), BOARD).out, "8\n6\n");
         }
         for solver in ["astar", "dijkstra", "memo", "steps"] {
-            assert_eq!(run(&format!("day18 - -q --solver {solver} {limits}"), MAP).out, "13\n4\n");
+            assert_eq!(run(&format!("day18 - -q --solver {solver} {limits}"), MAP).out, "11\n4\n");
         }
     }
 }
