@@ -76,6 +76,13 @@ impl Bitmap {
         (cell / STRIP * self.strip_length() + line) * (STRIP / 64) + cell % STRIP / 64
     }
 
+    /// For each line, the word that holds its `cell`.
+    #[inline(always)]
+    pub fn words_at(&self, cell: usize) -> impl ExactSizeIterator<Item = u64> {
+        let pieces = &self.pieces()[cell / STRIP * self.strip_length()..][..self.lines];
+        pieces.iter().map(move |piece| piece[cell % STRIP / 64])
+    }
+
     pub fn get(&self, line: usize, cell: usize) -> bool {
         self.bits[self.word_index(line, cell) * 64 + cell % 64]
     }

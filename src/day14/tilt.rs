@@ -56,7 +56,9 @@ fn tilt<S: Simd, const PLANES: usize>(
     notes: &mut Notes,
 ) -> bool {
     let lines = strip.rocks.len();
-    let (cubes, tilted) = (&strip.cubes[..lines], &mut tilted[..lines]);
+    let (rocks, cubes) = (halves(strip.rocks, lines / 2), halves(strip.cubes, lines / 2));
+    let (front, back) = tilted.split_at_mut(lines / 2);
+    let back = &mut back[..lines / 2];
     if notes.len() < lines / 2 * PLANES {
         *notes = vec![[0; 4]; lines / 2 * PLANES];
     }
@@ -66,9 +68,10 @@ fn tilt<S: Simd, const PLANES: usize>(
 
     let mut counter = [u64x4::splat(simd, 0); PLANES];
     let mut overflow = u64x4::splat(simd, 0);
-    for (line, note) in notes.iter_mut().enumerate() {
+    for line in 0..lines / 2 {
+let note = &mut notes[line];
         let cubes = folded(simd, cubes, line);
-        let mut carry = (folded(simd, strip.rocks, line) ^ counts_holes) & !cubes;
+        let mut carry = (folded(simd, rocks, line) ^ counts_holes) & !cubes;
         for (plane, noted) in counter.iter_mut().zip(note) {
             let ended = *plane & cubes;
             ended.store_array(noted);
@@ -84,7 +87,8 @@ fn tilt<S: Simd, const PLANES: usize>(
 
     // Counting down past zero keeps the planes from waiting on each other. `laying` remembers.
     let mut laying = u64x4::splat(simd, u64::MAX);
-    for (line, note) in notes.iter().enumerate().rev() {
+    for line in (0..lines / 2).rev() {
+let note = &notes[line];
         let cubes = folded(simd, cubes, line);
         let mut borrow = u64x4::splat(simd, u64::MAX);
         for (plane, noted) in counter.iter_mut().zip(note) {
@@ -93,18 +97,22 @@ fn tilt<S: Simd, const PLANES: usize>(
             *plane = (less_one & !cubes) | u64x4::load_array_ref(simd, noted);
         }
         laying &= !borrow;
-        let (front, back) = ((laying ^ counts_holes) & !cubes).split();
-        (tilted[line], tilted[lines - 1 - line]) = (front.to_array(), back.to_array());
+        let laid = ((laying ^ counts_holes) & !cubes).split();
+        (front[line], back[lines / 2 - 1 - line]) = (laid.0.to_array(), laid.1.to_array());
         laying |= cubes;
     }
     true
 }
 
+#[inline(always)]
+fn halves(pieces: &[Piece], length: usize) -> [&[Piece]; 2] {
+    [&pieces[..length], &pieces[length..][..length]]
+}
+
 /// A line beside its mirror image in the other half.
 #[inline(always)]
-fn folded<S: Simd>(simd: S, pieces: &[Piece], line: usize) -> u64x4<S> {
-    u64x2::load_array(simd, pieces[line])
-        .combine(u64x2::load_array(simd, pieces[pieces.len() - 1 - line]))
+fn folded<S: Simd>(simd: S, [front, back]: [&[Piece]; 2], line: usize) -> u64x4<S> {
+    u64x2::load_array(simd, front[line]).combine(u64x2::load_array(simd, back[back.len() - 1 - line]))
 }
 
 /// Rocks that cross the fold fill the holes there: each half subtracts the other, down to zero.

@@ -80,7 +80,7 @@ pub fn trace(board: &Board, limit: u64, resources: &Resources) -> Result<Vec<u64
             }
         }
         alike.push(spins);
-        dish.spin(&mut movers);
+        dish.spin(&mut movers, 1);
         dish.cancel(&mut movers, |cell| cell);
         resources.report(Progress::Spins(spins));
     }

@@ -35,6 +35,7 @@
 
 mod history;
 mod movers;
+mod positions;
 mod sleep;
 mod tables;
 
@@ -162,28 +163,29 @@ fn follow_movers<N: Number>(
     gears: Gears,
     resources: &Resources,
 ) -> u64 {
-    /// No real board is on its cycle sooner, so earlier copies of the tops would be wasted.
-    const FIRST_LIFETIME: u64 = 32;
-    /// Cancelling costs as much as a spin, and few movers meet in any one.
-    const CANCEL_EVERY: u64 = 4;
+    /// Most boards of the usual size are on their cycle by then, and have a shorter period.
+    const FIRST_LIFETIME: u64 = 128;
+    /// Ever fewer movers meet, so they are cancelled each time the spins have grown by this part.
+    const CANCEL_AFTER_PART: u64 = 6;
 
     let hash = dish.sums.hash;
     // The east tops say where every rock is, so they stand for the board.
     let mut brent = Brent::new(dish.tops(Tilt::East), hash, FIRST_LIFETIME);
     let stop = limit.min(spins.saturating_add(gears.patience));
     while spins < stop {
-        dish.spin(movers);
-        spins += 1;
-        if spins.is_multiple_of(CANCEL_EVERY) {
-            dish.cancel(movers, |cell| cell);
-            resources.report(Progress::Spins(spins));
-        }
-        let hash = dish.sums.hash;
-        if let Some(period) = brent.observe(dish.tops(Tilt::East), hash) {
-            (0..(limit - spins) % period).for_each(|_| dish.spin(movers));
+        let (pause, mut period) = (stop.min(spins + 1 + spins / CANCEL_AFTER_PART), None);
+        dish.spin_until(movers, #[inline(always)] |dish| {
+            let hash = dish.sums.hash;
+            period = brent.observe(dish.tops(Tilt::East), hash);
+            spins += 1;
+            spins == pause || period.is_some()
+        });
+        dish.cancel(movers, |cell| cell);
+        if let Some(period) = period {
+            dish.spin(movers, (limit - spins) % period);
             return limit;
         }
+        resources.report(Progress::Spins(spins));
     }
-    dish.cancel(movers, |cell| cell);
     spins
 }

@@ -2,8 +2,7 @@
 
 use fearless_simd::dispatch;
 
-use super::tables::{Axis, Number, Source, build_axis, stride};
-use crate::bits::ones;
+use super::tables::{Axis, Number, Source, build_axis, cells_only_in, stride};
 use crate::day14::bitmap::Bitmap;
 use crate::day14::dense::{PARALLEL_CELLS, Spinner};
 use crate::day14::{Board, Tilt};
@@ -64,7 +63,7 @@ impl<M: Copy> Movers<M> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Sums {
     pub load: u64,
-    /// The sum of a mixed value for each rock's cell, less that sum when the dish was built.
+    /// The sum of the squares of the rocks' cell numbers, less that sum when the dish was built.
     pub hash: u64,
 }
 
@@ -118,8 +117,8 @@ impl<N: Number> Dish<N> {
         let row_reciprocal = u64::MAX / row_stride as u64 + 1;
         let sums = Sums { load, hash: 0 };
         let dish = Self { columns, rows, column_stride, row_stride, row_reciprocal, sums };
-        let minus = cells_only_in(before, east, movers / 2);
-        Ok((dish, Movers { minus, plus: cells_only_in(east, before, movers / 2) }))
+        let only_in = |one, other| cells_only_in(one, other, movers / 2);
+        Ok((dish, Movers { minus: only_in(before, east), plus: only_in(east, before) }))
     }
 
     /// The segment along which `tilt` rolls `cell`, a cell as the tilt before it numbers them.
@@ -140,45 +139,89 @@ impl<N: Number> Dish<N> {
     #[inline(always)]
     pub fn roll(&mut self, tilt: Tilt, segment: usize, sign: Sign) -> N {
         let top = &mut self.tops(tilt)[segment];
-        let cell = if tilt.is_to_first() == (sign == Sign::Plus) {
-            let cell = *top;
-            *top = N::new(cell.get() + 1);
-            cell
+        let old = *top;
+        if tilt.is_to_first() == (sign == Sign::Plus) {
+            *top = N::new(old.get() + 1);
+            old
         } else {
-            *top = N::new(top.get() - 1);
+            *top = N::new(old.get() - 1);
             *top
-        };
-        if tilt == Tilt::East {
-            self.count(cell, sign);
         }
-        cell
+    }
+
+    /// Spins once, and then until `is_done` says so.
+    #[inline(always)]
+    pub fn spin_until(&mut self, movers: &mut Movers<N>, is_done: impl FnMut(&mut Self) -> bool) {
+        // Most spins have so few movers that they fit in registers, if the compiler knows how few.
+        match movers.plus.len() {
+            1 => self.spin_few::<1>(movers, is_done),
+            2 => self.spin_few::<2>(movers, is_done),
+            3 => self.spin_few::<3>(movers, is_done),
+            4 => self.spin_few::<4>(movers, is_done),
+            _ => self.spin_lists(&mut movers.minus, &mut movers.plus, is_done),
+        }
     }
 
     #[inline(always)]
-    fn count(&mut self, cell: N, sign: Sign) {
-        let (hash, Sums { load, hash: sum }) = (mix(cell), self.sums);
-        let row = ((cell.get() as u128 * u128::from(self.row_reciprocal)) >> 64) as u64;
-        // A rock weighs the height less its row. The heights cancel, as the movers come in pairs.
-        self.sums = match sign {
-            Sign::Minus => Sums { load: load.wrapping_add(row), hash: sum.wrapping_sub(hash) },
-            Sign::Plus => Sums { load: load.wrapping_sub(row), hash: sum.wrapping_add(hash) },
-        };
-    }
-
-    /// Takes each mover through all four tilts. The tops come out the same in any order.
-    #[inline(always)]
-    pub fn spin(&mut self, movers: &mut Movers<N>) {
-        self.spin_all(&mut movers.minus, Sign::Minus);
-        self.spin_all(&mut movers.plus, Sign::Plus);
+    fn spin_few<const PAIRS: usize>(&mut self, movers: &mut Movers<N>, is_done: impl FnMut(&mut Self) -> bool) {
+        let mut minus: [N; PAIRS] = std::array::from_fn(|index| movers.minus[index]);
+        let mut plus: [N; PAIRS] = std::array::from_fn(|index| movers.plus[index]);
+        self.spin_lists(&mut minus, &mut plus, is_done);
+        movers.minus.copy_from_slice(&minus);
+        movers.plus.copy_from_slice(&plus);
     }
 
     #[inline(always)]
-    fn spin_all(&mut self, cells: &mut [N], sign: Sign) {
-        for cell in cells {
-            *cell = self.step(Tilt::North, *cell, sign);
-            *cell = self.step(Tilt::West, *cell, sign);
-            *cell = self.step(Tilt::South, *cell, sign);
-            *cell = self.step(Tilt::East, *cell, sign);
+    fn spin_lists(&mut self, minus: &mut [N], plus: &mut [N], mut is_done: impl FnMut(&mut Self) -> bool) {
+        loop {
+            self.spin_once(minus, plus);
+            if is_done(self) { return; }
+        }
+    }
+
+    #[inline(never)]
+    pub fn spin(&mut self, movers: &mut Movers<N>, mut spins: u64) {
+        if spins > 0 {
+            self.spin_until(movers, |_| {
+                spins -= 1;
+                spins == 0
+            });
+        }
+    }
+
+    /// Takes the movers through the four tilts, the minus movers one tilt ahead. Within each loop
+    /// no look-up waits for another, as it would if each mover made its whole spin in turn.
+    #[inline(always)]
+    fn spin_once(&mut self, minus: &mut [N], plus: &mut [N]) {
+        for cell in &mut *minus {
+            *cell = self.step(Tilt::North, *cell, Sign::Minus);
+        }
+        self.step_pairs(Tilt::West, minus, Tilt::North, plus);
+        self.step_pairs(Tilt::South, minus, Tilt::West, plus);
+        self.step_pairs(Tilt::East, minus, Tilt::South, plus);
+        let mut sums = self.sums;
+        for (&minus, plus) in minus.iter().zip(plus) {
+            *plus = self.step(Tilt::East, *plus, Sign::Plus);
+            sums = self.moved(sums, minus, *plus);
+        }
+        self.sums = sums;
+    }
+
+    #[inline(always)]
+    fn step_pairs(&mut self, ahead: Tilt, minus: &mut [N], behind: Tilt, plus: &mut [N]) {
+        for (minus, plus) in minus.iter_mut().zip(plus) {
+            *minus = self.step(ahead, *minus, Sign::Minus);
+            *plus = self.step(behind, *plus, Sign::Plus);
+        }
+    }
+
+    /// The `sums` once a rock has left the cell `minus` for the cell `plus`.
+    #[inline(always)]
+    pub fn moved(&self, sums: Sums, minus: N, plus: N) -> Sums {
+        let row = |cell: N| ((cell.get() as u128 * u128::from(self.row_reciprocal)) >> 64) as u64;
+        Sums {
+            load: sums.load.wrapping_add(row(minus)).wrapping_sub(row(plus)),
+            hash: sums.hash.wrapping_add(mix(plus)).wrapping_sub(mix(minus)),
         }
     }
 
@@ -244,9 +287,8 @@ impl<N: Number> Dish<N> {
 /// A cell's share of the hash. Tests leave it two bits, so that hashes collide all the time.
 #[inline(always)]
 fn mix(cell: impl Number) -> u64 {
-    let product = (cell.get() as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let mixed = product ^ (product >> 29);
-    if cfg!(test) { mixed << 62 } else { mixed }
+    let square = (cell.get() as u64).pow(2);
+    if cfg!(test) { square << 62 } else { square }
 }
 
 /// `Vec::retain` without a branch on `keep`, which no predictor could learn.
@@ -260,19 +302,4 @@ fn retain<M: Copy>(items: &mut Vec<M>, mut keep: impl FnMut(M) -> bool) {
         kept += usize::from(keep(item));
     }
     items.truncate(kept);
-}
-
-/// The numbers of the cells that are set in `rows` and not in `others`.
-fn cells_only_in<N: Number>(rows: &Bitmap, others: &Bitmap, count: usize) -> Vec<N> {
-    let mut cells = Vec::with_capacity(count);
-    let (words, other_words) = (rows.words(), others.words());
-    for row in 0..rows.lines {
-        for x in (0..rows.length).step_by(64) {
-            let (index, first) = (rows.word_index(row, x), row * stride(rows.length) + x);
-            for bit in ones(words[index] & !other_words[index]) {
-                cells.push(N::new(first + bit));
-            }
-        }
-    }
-    cells
 }

@@ -26,13 +26,16 @@ impl<N: Number> Sleeper<N> {
     /// Moves round the orbit to where it is after `spins`, which may lie in the past.
     pub fn turn_to(&mut self, spins: u64, dish: &mut Dish<N>) {
         let steps = (i128::from(spins) - i128::from(self.since)).rem_euclid(self.period.into());
-        (0..steps).for_each(|_| dish.spin(&mut self.movers));
+        dish.spin(&mut self.movers, steps as u64);
         self.since = spins;
     }
 }
 
 /// An index into [`Settling::claims`].
 type ClaimId = u32;
+
+/// Movers that are awake, each with the claim that it lays.
+type Claimants<N> = Movers<(N, ClaimId)>;
 
 enum Claim<N> {
     /// From an earlier window.
@@ -132,21 +135,16 @@ impl<N: Number> Settling<N> {
         id
     }
 
-    fn spin_window(&mut self, spins: u64, resources: &Resources) -> Movers<(N, ClaimId)> {
+    fn spin_window(&mut self, spins: u64, resources: &Resources) -> Claimants<N> {
         let mut movers = mem::take(&mut self.awake).map(|cell| (cell, self.new_claim()));
         for _ in 0..spins {
             let mut woken = Movers::default();
-            for (sign, list) in movers.by_sign() {
-                for (cell, claim) in list {
-                    for tilt in Tilt::SPIN {
-                        let segment = self.dish.segment(tilt, *cell);
-                        let owner = mem::replace(&mut self.owners[tilt as usize][segment], *claim);
-                        if owner != *claim {
-                            *claim = self.meet(*claim, owner, &mut woken);
-                        }
-                        *cell = self.dish.roll(tilt, segment, sign);
-                    }
-                }
+            self.tilt_claiming(Tilt::North, &mut movers, &mut woken);
+            self.tilt_claiming(Tilt::West, &mut movers, &mut woken);
+            self.tilt_claiming(Tilt::South, &mut movers, &mut woken);
+            self.tilt_claiming(Tilt::East, &mut movers, &mut woken);
+            for (minus, plus) in movers.minus.iter().zip(&movers.plus) {
+                self.dish.sums = self.dish.moved(self.dish.sums, minus.0, plus.0);
             }
             movers.append(woken);
             self.dish.cancel(&mut movers, |(cell, _)| cell);
@@ -161,12 +159,26 @@ impl<N: Number> Settling<N> {
         movers
     }
 
+    #[inline(always)]
+    fn tilt_claiming(&mut self, tilt: Tilt, movers: &mut Claimants<N>, woken: &mut Claimants<N>) {
+        for (sign, list) in movers.by_sign() {
+            for (cell, claim) in list {
+                let segment = self.dish.segment(tilt, *cell);
+                let owner = mem::replace(&mut self.owners[tilt as usize][segment], *claim);
+                if owner != *claim {
+                    *claim = self.meet(*claim, owner, woken);
+                }
+                *cell = self.dish.roll(tilt, segment, sign);
+            }
+        }
+    }
+
     /// Joins a mover's group to that of a segment's `owner`, and gives the joint claim.
     fn meet(
         &mut self,
         claim: ClaimId,
         owner: ClaimId,
-        woken: &mut Movers<(N, ClaimId)>,
+        woken: &mut Claimants<N>,
     ) -> ClaimId {
         if matches!(self.claims[owner as usize], Claim::Lapsed) {
             return claim;
@@ -181,7 +193,7 @@ impl<N: Number> Settling<N> {
         root
     }
 
-    fn groups(&mut self, mut movers: Movers<(N, ClaimId)>) -> Vec<(ClaimId, Movers<N>)> {
+    fn groups(&mut self, mut movers: Claimants<N>) -> Vec<(ClaimId, Movers<N>)> {
         let mut sorted = Vec::with_capacity(movers.len());
         for (sign, list) in movers.by_sign() {
             sorted.extend(list.iter().map(|&(cell, claim)| (self.root(claim), cell, sign)));
@@ -202,12 +214,11 @@ impl<N: Number> Settling<N> {
         }
         let claim = self.new_claim();
         self.claims[claim as usize] = Claim::Awake { parent: root };
-        let (sums, mut footprint) = (self.dish.sums, Vec::new());
+        let mut footprint = Vec::new();
         let period = self.replay(&movers, claim, window, &mut footprint);
         for Touch { tilt, segment, top } in footprint {
             self.dish.tops(tilt)[segment as usize] = top;
         }
-        self.dish.sums = sums;
         match period {
             Some(period) => {
                 let sleeper = Sleeper { movers, period, since: self.spins };
@@ -225,7 +236,7 @@ impl<N: Number> Settling<N> {
         window: u64,
         footprint: &mut Vec<Touch<N>>,
     ) -> Option<u64> {
-        let (root, sums, mut movers) = (self.root(claim), self.dish.sums, start.clone());
+        let (root, mut sums, mut movers) = (self.root(claim), self.dish.sums, start.clone());
         for spins in 1..=window {
             for (sign, list) in movers.by_sign() {
                 for cell in list {
@@ -244,6 +255,9 @@ impl<N: Number> Settling<N> {
                         *cell = self.dish.roll(tilt, segment, sign);
                     }
                 }
+            }
+            for (&minus, &plus) in movers.minus.iter().zip(&movers.plus) {
+                sums = self.dish.moved(sums, minus, plus);
             }
             if self.dish.sums == sums && footprint.iter().all(|touch| touch.holds(&mut self.dish)) {
                 movers.minus.sort_unstable();

@@ -4,13 +4,13 @@
 //! the rows for west and east. Segments are numbered line by line, one for each line and one for
 //! each cube, empty ones included.
 
-use std::array;
 use std::fmt::Debug;
 
-use fearless_simd::Simd;
+use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use crate::bits::lowest;
+use super::positions::Positions;
+use crate::bits::{lowest, ones};
 use crate::day14::bitmap::Bitmap;
 
 /// The number of a cell or a segment. Small boards use 16 bits, so that their tables stay in the
@@ -73,7 +73,8 @@ pub struct Source<'a> {
 pub fn build_axis<S: Simd, N: Number>(simd: S, source: Source<'_>) -> Axis<N> {
     let cubes = source.cubes;
     let segments = cubes.lines + source.cube_count;
-    let (mut to_first, mut to_last) = (Positions::new(segments), Positions::new(segments));
+    let mut to_first = Positions::with_capacity(segments);
+    let mut to_last = Positions::with_capacity(segments);
     let mut first_segments = vec![[N::default(); LANES]; stride(cubes.lines) / LANES];
     let (cube_words, first_words, last_words) =
         (cubes.words(), source.to_first.words(), source.to_last.words());
@@ -83,36 +84,35 @@ pub fn build_axis<S: Simd, N: Number>(simd: S, source: Source<'_>) -> Axis<N> {
         // The bits that a shift carries into the next word. A line starts as if after a cube.
         let (mut blocked_carry, mut rock_carry) = (1, 0);
         // One cell past the end is the edge, where the rocks of a full last segment end.
-        for cell in (0..=cubes.length).step_by(64) {
-            let (index, cells) = (cubes.word_index(line, cell), cubes.length + 1 - cell);
-            let number = line * stride(cubes.length) + cell;
+        for word in 0..cubes.length / 64 + 1 {
+            let (index, number) =
+                (cubes.word_index(line, 64 * word), line * stride(cubes.length) + 64 * word);
+            let inside = lowest(cubes.length + 1 - 64 * word);
 
             let (rocks, blocked) = (first_words[index], first_words[index] | cube_words[index]);
-            to_first.push((blocked << 1 | blocked_carry) & !rocks, number, cells);
+            let tops = (blocked << 1 | blocked_carry) & !rocks;
+            to_first.add(simd, tops & inside, number);
             blocked_carry = blocked >> 63;
 
             let (rocks, blocked) = (last_words[index], last_words[index] | cube_words[index]);
-            to_last.push(blocked & !(rocks << 1 | rock_carry), number, cells);
+            let tops = blocked & !(rocks << 1 | rock_carry);
+            to_last.add(simd, tops & inside, number);
             rock_carry = rocks >> 63;
         }
     }
-    Axis {
-        segment: count_cubes(source.cubes_across, first_segments),
-        to_first: to_first.into_vec(),
-        to_last: to_last.into_vec(),
-    }
+    Axis { segment: count_cubes(source.cubes_across, &first_segments), to_first: to_first.into_vec(), to_last: to_last.into_vec() }
 }
 
 /// Each cell's segment: its line's first, plus the cubes before it. All lines count at once.
 #[inline(always)]
-fn count_cubes<N: Number>(cubes: &Bitmap, mut counts: Vec<[N; LANES]>) -> Vec<N> {
-    let words = cubes.words();
-    let mut table = Vec::with_capacity(cubes.lines * counts.len());
-    for line in 0..cubes.lines {
-        for (group, counts) in counts.iter_mut().enumerate() {
-            table.push(*counts);
-            let cell = group * LANES;
-            let bits = (words[cubes.word_index(line, cell)] >> (cell % 64)) as u16;
+fn count_cubes<N: Number>(cubes: &Bitmap, first_segments: &[[N; LANES]]) -> Vec<N> {
+    let groups = first_segments.len();
+    let mut table = vec![[N::default(); LANES]; cubes.lines * groups];
+    for (group, &first) in first_segments.iter().enumerate() {
+        let (cell, mut counts) = (group * LANES, first);
+        for (word, entries) in cubes.words_at(cell).zip(table.chunks_exact_mut(groups)) {
+            entries[group] = counts;
+            let bits = (word >> (cell % 64)) as u16;
             for (lane, count) in counts.iter_mut().enumerate() {
                 *count = N::new(count.get() + usize::from(bits & (1 << lane) != 0));
             }
@@ -121,49 +121,17 @@ fn count_cubes<N: Number>(cubes: &Bitmap, mut counts: Vec<[N; LANES]>) -> Vec<N>
     table.into_flattened()
 }
 
-/// A list of the positions of set bits, written eight at a time without a branch on the bits.
-struct Positions<N> {
-    numbers: Vec<N>,
-    count: usize,
-}
-
-/// The positions of the set bits in each byte.
-static POSITIONS_IN_BYTE: [[u8; 8]; 256] = {
-    let mut table = [[0; 8]; 256];
-    let mut byte = 0_usize;
-    while byte < 256 {
-        let mut rest = byte;
-        while rest != 0 {
-            table[byte][(byte ^ rest).count_ones() as usize] = rest.trailing_zeros() as u8;
-            rest &= rest - 1;
-        }
-        byte += 1;
-    }
-    table
-};
-
-impl<N: Number> Positions<N> {
-    fn new(capacity: usize) -> Self {
-        Self { numbers: vec![N::default(); capacity + 8], count: 0 }
-    }
-
-    /// Adds `first` plus the position of each set bit among the lowest `cells` of `word`.
-    #[inline(always)]
-    fn push(&mut self, word: u64, first: usize, cells: usize) {
-        let bytes = (word & lowest(cells)).to_le_bytes();
-        for (index, byte) in bytes.into_iter().enumerate().take(cells.div_ceil(8)) {
-            let positions = &POSITIONS_IN_BYTE[usize::from(byte)];
-            let numbers: [N; 8] =
-                array::from_fn(|slot| N::new(first + 8 * index + usize::from(positions[slot])));
-            self.numbers[self.count..][..8].copy_from_slice(&numbers);
-            self.count += byte.count_ones() as usize;
+/// The numbers of the `count` cells that are set in `rows` and not in `others`.
+pub fn cells_only_in<N: Number>(rows: &Bitmap, others: &Bitmap, count: usize) -> Vec<N> {
+    let mut cells = Vec::with_capacity(count);
+    for cell in (0..rows.length).step_by(64) {
+        for (row, (word, other)) in rows.words_at(cell).zip(others.words_at(cell)).enumerate() {
+            for bit in ones(word & !other) {
+                cells.push(N::new(row * stride(rows.length) + cell + bit));
+            }
         }
     }
-
-    fn into_vec(mut self) -> Vec<N> {
-        self.numbers.truncate(self.count);
-        self.numbers
-    }
+    cells
 }
 
 #[cfg(test)]
