@@ -68,6 +68,9 @@ impl Gears {
         Self { cells_per_mover: 32, dense_spins: 32, patience: 512, first_window: 64 };
 }
 
+/// On a larger board the movers' tables outgrow the cache, and dense spins pay for longer.
+const CACHED_CELLS: usize = 3_000_000;
+
 pub fn solve(board: &Board, options: &Options, gears: Gears) -> Result<Solution, Error> {
     let resources = &options.resources;
     resources.begin("dense spins");
@@ -116,7 +119,9 @@ impl<'a> Run<'a> {
 
     fn spin_densely(&mut self, limit: u64) -> Dense {
         let board = self.spinner.board;
-        let few = board.width() * board.height() / self.gears.cells_per_mover;
+        let cells = board.width() * board.height();
+        let slowdown = if cells < CACHED_CELLS { 1 } else { 16 };
+        let few = cells / self.gears.cells_per_mover / slowdown;
         let mut dense = Dense { rocks: board.rocks.clone(), spins: 0, movers: usize::MAX };
         while dense.spins < limit.min(self.gears.dense_spins) && dense.movers > few {
             let before = dense.rocks.clone();
