@@ -69,7 +69,7 @@ fn tilt<S: Simd, const PLANES: usize>(
     let mut counter = [u64x4::splat(simd, 0); PLANES];
     let mut overflow = u64x4::splat(simd, 0);
     for line in 0..lines / 2 {
-let note = &mut notes[line];
+        let note = &mut notes[line];
         let cubes = folded(simd, cubes, line);
         let mut carry = (folded(simd, rocks, line) ^ counts_holes) & !cubes;
         for (plane, noted) in counter.iter_mut().zip(note) {
@@ -88,7 +88,7 @@ let note = &mut notes[line];
     // Counting down past zero keeps the planes from waiting on each other. `laying` remembers.
     let mut laying = u64x4::splat(simd, u64::MAX);
     for line in (0..lines / 2).rev() {
-let note = &notes[line];
+        let note = &notes[line];
         let cubes = folded(simd, cubes, line);
         let mut borrow = u64x4::splat(simd, u64::MAX);
         for (plane, noted) in counter.iter_mut().zip(note) {
@@ -112,7 +112,8 @@ fn halves(pieces: &[Piece], length: usize) -> [&[Piece]; 2] {
 /// A line beside its mirror image in the other half.
 #[inline(always)]
 fn folded<S: Simd>(simd: S, [front, back]: [&[Piece]; 2], line: usize) -> u64x4<S> {
-    u64x2::load_array(simd, front[line]).combine(u64x2::load_array(simd, back[back.len() - 1 - line]))
+    u64x2::load_array(simd, front[line])
+        .combine(u64x2::load_array(simd, back[back.len() - 1 - line]))
 }
 
 /// Rocks that cross the fold fill the holes there: each half subtracts the other, down to zero.

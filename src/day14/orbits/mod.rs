@@ -179,12 +179,16 @@ fn follow_movers<N: Number>(
     let stop = limit.min(spins.saturating_add(gears.patience));
     while spins < stop {
         let (pause, mut period) = (stop.min(spins + 1 + spins / CANCEL_AFTER_PART), None);
-        dish.spin_until(movers, #[inline(always)] |dish| {
-            let hash = dish.sums.hash;
-            period = brent.observe(dish.tops(Tilt::East), hash);
-            spins += 1;
-            spins == pause || period.is_some()
-        });
+        dish.spin_until(
+            movers,
+            #[inline(always)]
+            |dish| {
+                let hash = dish.sums.hash;
+                period = brent.observe(dish.tops(Tilt::East), hash);
+                spins += 1;
+                spins == pause || period.is_some()
+            },
+        );
         dish.cancel(movers, |cell| cell);
         if let Some(period) = period {
             dish.spin(movers, (limit - spins) % period);

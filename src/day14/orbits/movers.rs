@@ -163,7 +163,11 @@ impl<N: Number> Dish<N> {
     }
 
     #[inline(always)]
-    fn spin_few<const PAIRS: usize>(&mut self, movers: &mut Movers<N>, is_done: impl FnMut(&mut Self) -> bool) {
+    fn spin_few<const PAIRS: usize>(
+        &mut self,
+        movers: &mut Movers<N>,
+        is_done: impl FnMut(&mut Self) -> bool,
+    ) {
         let mut minus: [N; PAIRS] = std::array::from_fn(|index| movers.minus[index]);
         let mut plus: [N; PAIRS] = std::array::from_fn(|index| movers.plus[index]);
         self.spin_lists(&mut minus, &mut plus, is_done);
@@ -172,10 +176,17 @@ impl<N: Number> Dish<N> {
     }
 
     #[inline(always)]
-    fn spin_lists(&mut self, minus: &mut [N], plus: &mut [N], mut is_done: impl FnMut(&mut Self) -> bool) {
+    fn spin_lists(
+        &mut self,
+        minus: &mut [N],
+        plus: &mut [N],
+        mut is_done: impl FnMut(&mut Self) -> bool,
+    ) {
         loop {
             self.spin_once(minus, plus);
-            if is_done(self) { return; }
+            if is_done(self) {
+                return;
+            }
         }
     }
 

@@ -174,12 +174,7 @@ impl<N: Number> Settling<N> {
     }
 
     /// Joins a mover's group to that of a segment's `owner`, and gives the joint claim.
-    fn meet(
-        &mut self,
-        claim: ClaimId,
-        owner: ClaimId,
-        woken: &mut Claimants<N>,
-    ) -> ClaimId {
+    fn meet(&mut self, claim: ClaimId, owner: ClaimId, woken: &mut Claimants<N>) -> ClaimId {
         if matches!(self.claims[owner as usize], Claim::Lapsed) {
             return claim;
         }

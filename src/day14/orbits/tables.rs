@@ -100,7 +100,11 @@ pub fn build_axis<S: Simd, N: Number>(simd: S, source: Source<'_>) -> Axis<N> {
             rock_carry = rocks >> 63;
         }
     }
-    Axis { segment: count_cubes(source.cubes_across, &first_segments), to_first: to_first.into_vec(), to_last: to_last.into_vec() }
+    Axis {
+        segment: count_cubes(source.cubes_across, &first_segments),
+        to_first: to_first.into_vec(),
+        to_last: to_last.into_vec(),
+    }
 }
 
 /// Each cell's segment: its line's first, plus the cubes before it. All lines count at once.

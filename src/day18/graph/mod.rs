@@ -1,5 +1,6 @@
 //! What the robots of one part can reach, as a small graph. A real map leaves about 45 nodes.
 
+mod arms;
 mod wiring;
 
 pub use wiring::Wiring;

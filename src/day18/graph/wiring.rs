@@ -1,8 +1,8 @@
 //! The map as *nodes* joined by *wires*, found in one pass over its rows.
 //!
-//! Bit operations skip the walls and the straight corridors. A wire that runs on into the part
-//! not yet read has a *loose end*: at most one hangs down each column, and one points along the
-//! row. A bend only ties two ends together, so it never becomes a node:
+//! Bit operations skip the walls and the straight corridors. A wire that runs down into the part
+//! not yet read has a *loose end*, and there is at most one in each column. A bend never becomes a
+//! node, for a corridor along a row only ties together what it finds at its two ends:
 //!
 //! ```text
 //!     A───╮ ╭───B              A───╮ ╭───B
@@ -10,16 +10,17 @@
 //!       loose ends
 //! ```
 //!
-//! Lengths need no counting. Going south or east, row + column rises by one at each step. So a
-//! wire adds that sum where it arrives at a cell, and subtracts it where it sets out.
+//! Lengths need no counting. A wire subtracts the row in which it sets out downwards, and adds the
+//! row in which it arrives.
 
 use std::hint::select_unpredictable;
 
 use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 
+use super::arms::{Arms, fill_dead_ends};
 use crate::bits::ones;
-use crate::day18::keys::{KeySet, key_of};
+use crate::day18::keys::KeySet;
 use crate::day18::vault::Vault;
 use crate::{Cell, Error, Resources};
 
@@ -29,10 +30,15 @@ pub type Node = usize;
 /// One of the four sides of a node, or a loose end: an index into the flattened ports.
 type Port = u32;
 
-/// Where the wires into dead ends lead. What is written there is never read.
+/// Where the sides without a wire lead. What is written there is never read.
 const NOWHERE: Port = 0;
-const ALONG_ROW: Port = 1;
-const DOWN_FIRST_COLUMN: Port = 2;
+
+/// The sides of a node. Each column has them too, as if it were one: its loose end is on the south
+/// side, and to the west and east it keeps the wires from its latest node.
+const NORTH: Port = 0;
+const SOUTH: Port = 1;
+const WEST: Port = 2;
+const EAST: Port = 3;
 
 /// A wire as it is seen from one of its ends.
 #[derive(Clone, Copy, Default)]
@@ -51,7 +57,7 @@ impl Wire {
 }
 
 pub struct Wiring {
-    /// The four wires of each node. The first entries hold the loose ends instead.
+    /// The four wires of each node. The first entries belong to the columns instead.
     pub ports: Vec<[Wire; 4]>,
     pub roles: Vec<Role>,
     /// The nodes of the robots and of the block that part 2 splits.
@@ -67,13 +73,13 @@ pub enum Role {
     Gone,
 }
 
-/// For 64 cells of a row, whether each has an open neighbour on that side.
-#[derive(Clone, Copy)]
-struct Arms {
-    north: u64,
-    south: u64,
-    west: u64,
-    east: u64,
+/// What a corridor along a row finds at one of its ends.
+#[derive(Clone, Copy, Default)]
+struct End {
+    /// A side of its column.
+    port: Port,
+    /// Whether a wire waits at that port. If not, a new one sets out from it.
+    arrives: bool,
 }
 
 impl Wiring {
@@ -81,19 +87,20 @@ impl Wiring {
     const NODE_BYTES: usize = 256;
 
     pub fn new(vault: &Vault<'_>, resources: &Resources) -> Result<Self, Error> {
-        let loose = (DOWN_FIRST_COLUMN as usize + vault.grid.width).div_ceil(4);
-        resources.reserve(loose * size_of::<[Wire; 4]>())?;
-        // A maze has about one node in thirty cells.
-        let likely = loose + (vault.grid.width * vault.grid.height / 20).min(4096);
+        let columns = vault.grid.width;
+        let bytes = columns * size_of::<[Wire; 4]>() + 4 * size_of_val(&vault.open[..]);
+        resources.reserve(bytes)?;
+        // A maze has about one node in fifty cells.
+        let likely = columns + (vault.grid.width * vault.grid.height / 32).min(4096);
         let mut wiring = Self {
             ports: Vec::with_capacity(likely),
             roles: Vec::with_capacity(likely),
             landmarks: Vec::with_capacity(12),
         };
-        wiring.ports.resize(loose, [Wire::default(); 4]);
-        wiring.roles.resize(loose, Role::Gone);
+        wiring.ports.resize(columns, [Wire::default(); 4]);
+        wiring.roles.resize(columns, Role::Gone);
         dispatch!(resources.level(), simd => scan(simd, &mut wiring, vault, resources))?;
-        wiring.simplify(loose);
+        wiring.simplify(columns);
         Ok(wiring)
     }
 
@@ -111,32 +118,49 @@ impl Wiring {
         ends[other.to as usize] = Wire { to: one.to, length, doors };
     }
 
-    /// The wire that `arrives` at a cell by the end `loose`, or `leaves` by it, or neither.
+    /// The wire at `end`, as it is seen from `row`.
     #[inline(always)]
-    fn arm(&self, loose: Port, arrives: bool, leaves: bool, diagonal: i32) -> Wire {
-        let old = self.ports.as_flattened()[loose as usize];
+    fn wire(&self, End { port, arrives }: End, row: i32) -> Wire {
+        let old = self.ports.as_flattened()[port as usize];
         Wire {
-            to: select_unpredictable(arrives, old.to, loose * Port::from(leaves)),
-            length: select_unpredictable(arrives, old.length.wrapping_add(diagonal), -diagonal),
+            to: select_unpredictable(arrives, old.to, port),
+            length: select_unpredictable(arrives, old.length.wrapping_add(row), -row),
             doors: select_unpredictable(arrives, old.doors, KeySet::EMPTY),
         }
     }
 
+    /// Lays the corridor between two ends in a row.
     #[inline(always)]
-    fn add_node(&mut self, cell: Cell, content: u8, is_marked: bool) -> (Port, KeySet) {
+    fn lay(&mut self, left: End, right: End, row: i32) {
+        let (one, other) = (self.wire(left, row), self.wire(right, row));
+        let length = one.length.wrapping_add((right.port / 4 - left.port / 4) as i32);
+        self.tie(Wire { length, ..one }, other);
+    }
+
+    /// Makes a node, ties it to the corridors `north` and `south` of it, and leaves its other two
+    /// sides with its column.
+    #[inline(always)]
+    fn add_node(&mut self, cell: Cell, mark: Option<u8>, north: bool, south: bool) {
         let node = self.ports.len();
         self.ports.push([Wire::default(); 4]);
-        let (role, doors) = match content {
-            _ if !is_marked => (Role::Passage, KeySet::EMPTY),
-            b'A'..=b'Z' => (Role::Passage, KeySet::only(key_of(content))),
-            b'a'..=b'z' => (Role::Key(key_of(content) as u8), KeySet::EMPTY),
-            _ => {
-                self.landmarks.push((cell, node));
-                (Role::Landmark, KeySet::EMPTY)
-            }
-        };
+        let byte = mark.unwrap_or(b'#');
+        let key = (byte & 0x1f).wrapping_sub(1);
+        let doors = KeySet(u32::from(byte.is_ascii_uppercase()) << (key & 31));
+        let mut role = select_unpredictable(byte >= b'a', Role::Key(key), Role::Passage);
+        if (byte == b'.') | (byte == b'@') {
+            self.landmarks.push((cell, node));
+            role = Role::Landmark;
+        }
         self.roles.push(role);
-        (4 * node as Port, doors)
+
+        let (row, loose) = (cell.row as i32, 4 * cell.column as Port + SOUTH);
+        let side = |side: Port, length: i32| Wire { to: 4 * node as Port + side, length, doors };
+        let above = self.wire(End { port: loose, arrives: true }, row);
+        self.tie(side(NORTH, 0), Wire { to: above.to * Port::from(north), ..above });
+        self.tie(side(SOUTH, -row), Wire { to: loose * Port::from(south), ..Wire::default() });
+        for along in [WEST, EAST] {
+            self.ports[cell.column][along as usize] = side(along, -row);
+        }
     }
 
     /// Peels the passages with one wire, and splices out those with two.
@@ -180,39 +204,53 @@ fn scan<S: Simd>(
     vault: &Vault<'_>,
     resources: &Resources,
 ) -> Result<(), Error> {
-    let (stride, words) = (vault.stride, &vault.open[..]);
-    let loose = wiring.ports.len();
+    let (stride, words) = (vault.stride, fill_dead_ends(vault));
+    // The left end of a corridor that runs on into the next word.
+    let mut carried = End::default();
     for row in 0..vault.grid.height {
         for word in 0..stride {
             let index = (row + 1) * stride + word;
             let (open, marked) = (words[index], vault.marked[index]);
-            let Arms { north, south, west, east } = Arms {
-                north: words[index - stride],
-                south: words[index + stride],
-                west: open << 1 | words[index - 1] >> 63,
-                east: open >> 1 | words[index + 1] << 63,
-            };
-            let (through_column, through_row) = (north & south, west & east);
-            let nodes = marked | through_column & (west | east) | through_row & (north | south);
-            for bit in ones(open & (nodes | !(through_column | through_row))) {
-                let has = |cells: u64| cells >> bit & 1 != 0;
-                let column = 64 * word + bit;
-                let (down, diagonal) = (DOWN_FIRST_COLUMN + column as Port, (row + column) as i32);
-                if !has(nodes) {
-                    let vertical = wiring.arm(down, has(north), has(south), diagonal);
-                    let horizontal = wiring.arm(ALONG_ROW, has(west), has(east), diagonal);
-                    wiring.tie(vertical, horizontal);
-                    continue;
-                }
-                let content = vault.grid.cell(row, column);
-                let (port, doors) = wiring.add_node(Cell { row, column }, content, has(marked));
-                let side = |side: Port| Wire { to: port + side, length: 0, doors };
-                wiring.tie(side(0), wiring.arm(down, has(north), false, diagonal));
-                wiring.tie(side(1), wiring.arm(ALONG_ROW, has(west), false, diagonal));
-                wiring.tie(side(2), wiring.arm(down, false, has(south), diagonal));
-                wiring.tie(side(3), wiring.arm(ALONG_ROW, false, has(east), diagonal));
+            let beside = [words[index - 1], open, words[index + 1]];
+            let arms = Arms::new(words[index - stride], beside, words[index + stride]);
+            let nodes = open & (marked | arms.three_or_more() | !arms.two_or_more());
+            let stops = nodes | open & !arms.straight();
+            if stops == 0 {
+                continue;
             }
-            resources.reserve((wiring.ports.len() - loose) * Wiring::NODE_BYTES)?;
+
+            let has = |cells: u64, bit: usize| cells >> (bit % 64) & 1 != 0;
+            for bit in ones(nodes) {
+                let column = 64 * word + bit;
+                let mark = has(marked, bit).then_some(vault.grid.cell(row, column));
+                wiring.add_node(
+                    Cell { row, column },
+                    mark,
+                    has(arms.north, bit),
+                    has(arms.south, bit),
+                );
+            }
+
+            let end = |bit: usize, side: Port| End {
+                port: 4 * (64 * word + bit) as Port
+                    + select_unpredictable(has(nodes, bit), side, SOUTH),
+                arrives: has(nodes | arms.north, bit),
+            };
+            let (mut lefts, mut rights) = (stops & arms.east, stops & arms.west);
+            if has(rights, stops.trailing_zeros() as usize) {
+                wiring.lay(carried, end(rights.trailing_zeros() as usize, WEST), row as i32);
+                rights &= rights - 1;
+            }
+            for right in ones(rights) {
+                wiring.lay(
+                    end(lefts.trailing_zeros() as usize, EAST),
+                    end(right, WEST),
+                    row as i32,
+                );
+                lefts &= lefts - 1;
+            }
+            carried = end(lefts.trailing_zeros() as usize, EAST);
+            resources.reserve((wiring.ports.len() - vault.grid.width) * Wiring::NODE_BYTES)?;
         }
     }
     Ok(())
