@@ -68,8 +68,7 @@ fn tilt<S: Simd, const PLANES: usize>(
 
     let mut counter = [u64x4::splat(simd, 0); PLANES];
     let mut overflow = u64x4::splat(simd, 0);
-    for line in 0..lines / 2 {
-        let note = &mut notes[line];
+    for (line, note) in (0..lines / 2).zip(notes.iter_mut()) {
         let cubes = folded(simd, cubes, line);
         let mut carry = (folded(simd, rocks, line) ^ counts_holes) & !cubes;
         for (plane, noted) in counter.iter_mut().zip(note) {

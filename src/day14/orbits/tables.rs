@@ -84,7 +84,7 @@ pub fn build_axis<S: Simd, N: Number>(simd: S, source: Source<'_>) -> Axis<N> {
         // The bits that a shift carries into the next word. A line starts as if after a cube.
         let (mut blocked_carry, mut rock_carry) = (1, 0);
         // One cell past the end is the edge, where the rocks of a full last segment end.
-        for word in 0..cubes.length / 64 + 1 {
+        for word in 0..(cubes.length + 1).div_ceil(64) {
             let (index, number) =
                 (cubes.word_index(line, 64 * word), line * stride(cubes.length) + 64 * word);
             let inside = lowest(cubes.length + 1 - 64 * word);

@@ -2,7 +2,7 @@
 
 use std::collections::BinaryHeap;
 use std::collections::hash_map::Entry;
-use std::iter;
+use std::{iter, mem};
 
 use ahash::AHashMap;
 use fearless_simd::Simd;
@@ -77,6 +77,8 @@ struct Frontier<Note> {
     /// The complement of cost + bound, and below it the visit. So the least estimate comes first,
     /// and among equals the newest state, which is nearest to the end.
     queue: BinaryHeap<u64>,
+    /// The best entry since the last was taken, or 0. It is often next, and then skips the queue.
+    newest: u64,
 }
 
 /// Expands at most `patience` states.
@@ -137,13 +139,20 @@ impl<Note: Copy> Frontier<Note> {
             visits: Vec::with_capacity(LIKELY_STATES),
             latest: AHashMap::with_capacity(LIKELY_STATES),
             queue: BinaryHeap::with_capacity(LIKELY_STATES),
+            newest: 0,
         }
     }
 
     #[inline(always)]
     fn pop(&mut self) -> Option<u32> {
         loop {
-            let index = self.queue.pop()? as u32;
+            let mut entry = mem::take(&mut self.newest);
+            if entry == 0 {
+                entry = self.queue.pop()?;
+            } else if let Some(mut top) = self.queue.peek_mut().filter(|top| **top > entry) {
+                mem::swap(&mut *top, &mut entry);
+            }
+            let index = entry as u32;
             if !self.visits[index as usize].is_superseded {
                 return Some(index);
             }
@@ -154,7 +163,12 @@ impl<Note: Copy> Frontier<Note> {
     fn enqueue(&mut self, index: u32) {
         let Arrival { cost, bound, .. } = self.visits[index as usize].arrival;
         if bound != HOPELESS {
-            self.queue.push(u64::from(!(cost + bound)) << 32 | u64::from(index));
+            let entry = u64::from(!(cost + bound)) << 32 | u64::from(index);
+            let worse = self.newest.min(entry);
+            self.newest = self.newest.max(entry);
+            if worse != 0 {
+                self.queue.push(worse);
+            }
         }
     }
 

@@ -31,7 +31,9 @@ type Cut = u8;
 const NO_CUT: Cut = LANES as Cut - 1;
 
 /// The cost of finishing where no key is left to finish on.
-const NO_LAST_KEY: i64 = 1 << 40;
+const NO_LAST_KEY: i32 = 1 << 30;
+/// The cost of finishing where the robot stands, so high that it is only chosen if no key is left.
+const STAYING: i32 = 1 << 29;
 
 /// The crossings of each cut, for a route that ends outside it and for one that ends inside.
 type Crossings = [[u8; LANES]; 2];
@@ -49,17 +51,17 @@ pub struct Cuts {
     last_keys: KeySet,
 }
 
-/// The cost of each cut while some keys are wanted, from which all their bounds follow.
+/// The crossings of each cut while some keys are wanted, from which all their bounds follow.
 pub struct Tally<'a> {
     cuts: &'a Cuts,
-    /// What a cut costs more with only the robot inside than with it and the last key outside.
-    robot_inside: [i32; LANES],
-    /// The same with both inside.
-    both_inside: [i32; LANES],
-    /// The cost of a cut with all that lies inside it, if the robot and the last key are outside.
-    whole: [i32; LANES],
-    /// The least that a last key inside adds to `whole`.
-    ending: [i64; LANES],
+    /// How often each cut is crossed if the robot and the last key are outside it.
+    both_outside: [u8; LANES],
+    /// How many crossings more or fewer it takes with the robot inside.
+    robot_inside: [u8; LANES],
+    /// The same with the last key inside too.
+    both_inside: [u8; LANES],
+    /// The least that a last key inside a cut adds to the cost of that cut and those within it.
+    ending: [i32; LANES],
 }
 
 impl Cuts {
@@ -165,54 +167,66 @@ impl Cuts {
     #[inline(always)]
     pub fn tally<S: Simd>(&self, simd: S, wanted: KeySet) -> Tally<'_> {
         let [ends_outside, ends_inside] = self.greatest_needs(simd, wanted);
-        let (ends_outside, ends_inside) = (ends_outside.to_array(), ends_inside.to_array());
-        let mut tally = Tally {
-            cuts: self,
-            robot_inside: [0; LANES],
-            both_inside: [0; LANES],
-            whole: [0; LANES],
-            ending: [0; LANES],
-        };
-        let last_keys = u64::from((wanted & self.last_keys).0) | u64::MAX << FIRST_CLUSTER;
-        for cut in 0..LANES {
-            let (out, within) = (i32::from(ends_outside[cut]), i32::from(ends_inside[cut]));
-            let (weight, even_out) = (self.weight[cut], (out + 1) & !1);
-            tally.whole[cut] = weight * even_out;
-            tally.robot_inside[cut] = weight * ((out | 1) - even_out);
-            tally.both_inside[cut] = weight * (((within + 1) & !1) - even_out);
-            let ending = i64::from(weight * ((within | 1) - even_out));
-            tally.ending[cut] = if last_keys >> cut & 1 != 0 { ending } else { NO_LAST_KEY };
+        // A route crosses a cut an even number of times just if it ends on the side where it began.
+        let (both_outside, both_inside) = ((ends_outside + 1) & !1, (ends_inside + 1) & !1);
+        let last_inside = ((ends_inside | 1) - both_outside).to_array();
+        let mut ending = [0; LANES];
+        for (cut, ending) in ending.iter_mut().enumerate() {
+            *ending = self.cost(cut, &last_inside);
+        }
+        if let Some(own) = ending.first_chunk_mut() {
+            *own = Row(*own).load(simd).only(wanted & self.last_keys, NO_LAST_KEY).store().0;
         }
         for (cluster, halves) in (FIRST_CLUSTER..LANES).zip(&self.halves) {
-            let (one, other) = (lane(halves[0]), lane(halves[1]));
-            tally.whole[cluster] += tally.whole[one] + tally.whole[other];
-            tally.ending[cluster] += tally.ending[one].min(tally.ending[other]);
+            ending[cluster] += ending[lane(halves[0])].min(ending[lane(halves[1])]);
         }
-        tally
+        Tally {
+            cuts: self,
+            both_outside: both_outside.to_array(),
+            robot_inside: ((ends_outside | 1) - both_outside).to_array(),
+            both_inside: (both_inside - both_outside).to_array(),
+            ending,
+        }
+    }
+
+    /// The crossings are signed: at most twice the number of keys, or a few less than none.
+    #[inline(always)]
+    const fn cost(&self, cut: usize, crossings: &[u8; LANES]) -> i32 {
+        self.weight[cut] * crossings[cut] as i8 as i32
     }
 }
 
 impl Tally<'_> {
-    /// The bound for the region of a robot at `spot`. If that is a wanted key, it is the bound
-    /// once the key is collected: what the key itself needs, its dependents need too.
+    /// The cost of all cuts if each robot starts and ends outside them all.
     #[inline(always)]
-    pub fn bound(&self, spot: Spot) -> u32 {
+    pub fn round_trips(&self) -> i64 {
+        let costs = self.cuts.weight.iter().zip(self.both_outside);
+        costs.map(|(&weight, crossings)| weight as u32 * u32::from(crossings)).sum::<u32>().into()
+    }
+
+    /// What a robot at `spot` adds to that, by starting there and ending on the best last key. If
+    /// `spot` is a wanted key, this holds once it is collected: what the key itself needs, its
+    /// dependents need too.
+    #[inline(always)]
+    pub fn ends(&self, spot: Spot) -> i64 {
         let cuts = self.cuts;
-        let (cut, ending) = if spot >= KEYS {
-            let top = lane(cuts.top[spot]);
-            (top, self.ending[top])
+        let ending = if spot >= KEYS {
+            let ending = self.ending[lane(cuts.top[spot])];
+            return if ending > STAYING { 0 } else { ending.into() };
         } else {
             // Climb from the robot. The last key is under the sibling of some cut on the way.
-            let (mut cut, mut ending, mut leaving) = (spot, NO_LAST_KEY, 0);
-            while cuts.parent[cut] != NO_CUT {
-                leaving += i64::from(self.robot_inside[cut]);
+            let (mut cut, mut ending, mut leaving) = (spot, STAYING, 0);
+            loop {
+                leaving += cuts.cost(cut, &self.robot_inside);
+                ending += cuts.cost(cut, &self.both_inside);
+                if cuts.parent[cut] == NO_CUT {
+                    break ending;
+                }
                 ending = ending.min(leaving + self.ending[lane(cuts.sibling[cut])]);
                 cut = lane(cuts.parent[cut]);
-                ending += i64::from(self.both_inside[cut]);
             }
-            (cut, ending)
         };
-        if ending > NO_LAST_KEY / 2 { 0 } else { (i64::from(self.whole[cut]) + ending) as u32 }
+        (if ending > STAYING / 2 { ending - STAYING } else { ending }).into()
     }
 }
 

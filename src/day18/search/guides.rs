@@ -5,10 +5,10 @@ use fearless_simd_macros::simd;
 
 use super::bans::Bans;
 use super::best_first::{Arrival, Guide, HOPELESS};
-use super::cuts::{Cuts, Tally};
+use super::cuts::Cuts;
 use super::detours::Detours;
 use super::held_karp::{HeldKarp, Penalties, Schedule, Task};
-use crate::day18::keys::{KeySet, Leg, MAX_ROBOTS, State};
+use crate::day18::keys::{KeySet, Leg, MAX_ROBOTS, SPOTS, State};
 use crate::day18::problem::Problem;
 
 /// Every move, and no bound.
@@ -38,7 +38,7 @@ impl Guide for Blind {
 
 /// The bound from cuts and the detour rule, which take a few hundred cycles a state.
 pub struct Quick {
-    pub(super) cuts: Cuts,
+    cuts: Cuts,
     detours: Detours,
 }
 
@@ -57,27 +57,32 @@ impl Guide for Quick {
         &mut self,
         simd: S,
         problem: &Problem,
-        &Arrival { state, cost, .. }: &Arrival<()>,
+        &Arrival { state, cost, bound, .. }: &Arrival<()>,
         children: &mut Vec<Arrival<()>>,
     ) {
-        let tally = self.cuts.tally(simd, state.wanted());
-        let mut bounds = [0; MAX_ROBOTS];
-        if problem.regions.len() > 1 {
-            bounds.iter_mut().zip(state.spots()).for_each(|(bound, at)| *bound = tally.bound(at));
-        }
-        let total: u32 = bounds.iter().sum();
-        for (from, own) in state.spots().zip(bounds) {
+        for from in state.spots() {
             let moves = problem.moves(simd, state, from);
             for key in self.detours.standing(simd, problem, &moves).iter() {
-                let (state, cost) =
-                    (state.after(Leg { from, key }), cost + moves.costs[key] as u32);
-                children.push(Arrival {
-                    state,
-                    cost,
-                    bound: total - own + tally.bound(key),
-                    note: (),
-                });
+                let steps = moves.costs[key] as u32;
+                let (state, bound) = (state.after(Leg { from, key }), bound.saturating_sub(steps));
+                children.push(Arrival { state, cost: cost + steps, bound, note: () });
             }
+        }
+        if children.len() == 1 {
+            // A forced move needs no bound to choose it, and the parent's, less the move, holds.
+            return;
+        }
+        let tally = self.cuts.tally(simd, state.wanted());
+        let (mut ends, mut total) = ([0; SPOTS], tally.round_trips());
+        if problem.regions.len() > 1 {
+            for spot in state.spots() {
+                ends[spot] = tally.ends(spot) as i32;
+                total += i64::from(ends[spot]);
+            }
+        }
+        for child in children {
+            let Leg { from, key } = state.leg_to(child.state);
+            child.bound = (total - i64::from(ends[from]) + tally.ends(key)) as u32;
         }
     }
 }
@@ -109,7 +114,7 @@ impl Thorough {
         &self,
         simd: S,
         problem: &Problem,
-        (state, bans, tally): (State, &Bans, &Tally<'_>),
+        (state, bans): (State, &Bans),
         penalties: &mut Penalties,
         schedule: Schedule,
     ) -> u32 {
@@ -130,7 +135,9 @@ impl Thorough {
             }
             let task = Task { region, keys, robots: &robots[..count] };
             let from_trees = self.held_karp.bound(simd, &task, penalties, schedule);
-            total = total.saturating_add(from_trees.max(tally.bound(robots[0].0)));
+            let tally = self.quick.cuts.tally(simd, keys);
+            let from_cuts = tally.round_trips() + tally.ends(robots[0].0);
+            total = total.saturating_add(from_trees.max(from_cuts as u32));
         }
         total
     }
@@ -147,7 +154,6 @@ impl Guide for Thorough {
         parent: &Arrival<Note>,
         children: &mut Vec<Arrival<Note>>,
     ) {
-        let tally = self.quick.cuts.tally(simd, parent.state.wanted());
         let mut bans = parent.note.bans;
         for (rank, from) in parent.state.spots().enumerate() {
             let moves = problem.moves(simd, parent.state, from);
@@ -155,7 +161,7 @@ impl Guide for Thorough {
                 let (leg, steps) = (Leg { from, key }, moves.costs[key] as u32);
                 let (state, bans) = (parent.state.after(leg), bans.after(parent.state, rank, leg));
                 let mut penalties = self.penalties[parent.note.penalties as usize];
-                let child = (state, &bans, &tally);
+                let child = (state, &bans);
                 let bound = self.bound(simd, problem, child, &mut penalties, Schedule::AS_THEY_ARE);
                 if bound != HOPELESS {
                     children.push(Arrival {
@@ -179,9 +185,7 @@ impl Guide for Thorough {
         }
         let schedule = if note.penalties == 0 { Schedule::FIRST } else { Schedule::AGAIN };
         let mut penalties = self.penalties[note.penalties as usize];
-        let tally = self.quick.cuts.tally(simd, state.wanted());
-        let bound =
-            self.bound(simd, problem, (state, &note.bans, &tally), &mut penalties, schedule);
+        let bound = self.bound(simd, problem, (state, &note.bans), &mut penalties, schedule);
         arrival.bound = arrival.bound.max(bound);
         arrival.note = Note { penalties: self.penalties.len() as u32, is_tuned: true, ..note };
         self.penalties.push(penalties);
