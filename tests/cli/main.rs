@@ -4,6 +4,7 @@ mod all;
 mod check;
 mod files;
 mod generate;
+mod help;
 #[cfg(unix)]
 mod plumbing;
 #[cfg(unix)]

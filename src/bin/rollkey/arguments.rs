@@ -22,7 +22,7 @@ Examples:
 
 /// Fast, exact solvers for Advent of Code 2023 Day 14 and 2019 Day 18
 #[derive(Parser)]
-#[command(name = "rollkey", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(name = "rollkey", version, after_help = EXAMPLES, max_term_width = 100, defer = true)]
 pub enum Command {
     /// Solve and time every input under a folder
     All(all::Arguments),
@@ -56,7 +56,9 @@ pub fn parse() -> Command {
     })
 }
 
-/// How to print the results.
+// Plain comments on the groups of options: clap would print a doc comment as a command's summary.
+
+// How to print the results.
 #[derive(Args)]
 #[group(multiple = false)]
 #[command(next_help_heading = "Output")]
@@ -72,7 +74,7 @@ pub struct Format {
     pub quiet: bool,
 }
 
-/// How much a run may do and use.
+// How much a run may do and use.
 #[derive(Args)]
 #[command(next_help_heading = "Running")]
 pub struct Limits {
@@ -119,7 +121,7 @@ impl Limits {
     }
 }
 
-/// The choice of solvers, for the commands that take both days.
+// The choice of solvers, for the commands that take both days.
 #[derive(Args)]
 pub struct Solvers {
     /// Use this solver for the day that it belongs to; give one for each day

@@ -1,6 +1,6 @@
 //! Why an input was refused, with the offending line and a caret.
 
-use annotate_snippets::{AnnotationKind, Level, Origin, Snippet};
+use annotate_snippets::{AnnotationKind, Level, Snippet};
 use rollkey::{Error, Place};
 
 use super::{complain, diagnose, printable};
@@ -40,12 +40,12 @@ impl Fault {
             return complain(&format!("{input}: {}", self.message));
         };
         let caret = before.len()..before.len() + after.chars().next().map_or(0, char::len_utf8);
-        let origin = Origin::path(printable(input)).line(place.line).char_column(place.column);
         let snippet = Snippet::source(format!("{before}{after} "))
             .line_start(place.line)
             .annotation(AnnotationKind::Primary.span(caret));
-        let title = Level::ERROR.primary_title(printable(&self.message));
-        diagnose(title.element(origin).element(snippet));
+        // The snippet could name the place itself, but would count columns in the clipped line.
+        let title = format!("{input}:{}:{}: {}", place.line, place.column, self.message);
+        diagnose(Level::ERROR.primary_title(printable(&title)).element(snippet));
     }
 }
 

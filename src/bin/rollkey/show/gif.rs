@@ -2,13 +2,13 @@
 
 use std::borrow::Cow;
 use std::iter;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::ensure;
 use embedded_graphics::mono_font::ascii::{FONT_5X8, FONT_6X10, FONT_8X13, FONT_10X20};
 use embedded_graphics::mono_font::{MonoFont, MonoTextStyle};
 use embedded_graphics::prelude::*;
 use embedded_graphics::text::{Baseline, Text};
-use indicatif::ProgressBar;
 
 use super::chart::Chart;
 use super::colour::Colour;
@@ -16,6 +16,7 @@ use super::picture::Picture;
 use super::scene::{CAPTION_WIDTH, Scene, Tile, Tiles};
 use super::{Film, pace};
 use crate::arguments::Misuse;
+use crate::progress;
 
 /// The longer side of the grid in pixels, unless a scale is given.
 const USUAL_SIDE: usize = 650;
@@ -44,19 +45,19 @@ pub fn encode(film: &mut dyn Film, speed: f64, scale: Option<usize>) -> anyhow::
     encoder.set_repeat(gif::Repeat::Infinite)?;
 
     let ((stride, seconds), last) = (pace(speed), film.frames() - 1);
-    let progress = ProgressBar::new(film.frames() as u64);
-    let mut shown = Picture::new(width, height, Colour(TRANSPARENT));
-    for index in (0..last).step_by(stride).chain([last]) {
-        let picture = draw(film.scene(index), shrink, scale);
-        let seconds = if index == last { LAST_FRAME_SECONDS } else { seconds };
-        encoder.write_frame(&changes(&shown, &picture, seconds))?;
-        shown = picture;
-        if progress.elapsed() > crate::progress::DELAY {
-            progress.set_position(index as u64);
+    let drawn = AtomicUsize::new(0);
+    let status = || format!("frame {} of {last}", drawn.load(Ordering::Relaxed));
+    progress::showing(status, || {
+        let mut shown = Picture::new(width, height, Colour(TRANSPARENT));
+        for index in (0..last).step_by(stride).chain([last]) {
+            let picture = draw(film.scene(index), shrink, scale);
+            let seconds = if index == last { LAST_FRAME_SECONDS } else { seconds };
+            encoder.write_frame(&changes(&shown, &picture, seconds))?;
+            shown = picture;
+            drawn.store(index, Ordering::Relaxed);
         }
-    }
-    progress.finish_and_clear();
-    Ok(encoder.into_inner()?)
+        Ok(encoder.into_inner()?)
+    })
 }
 
 /// A frame that holds only the pixels that changed, which is what keeps the file small.

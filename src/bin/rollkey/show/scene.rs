@@ -58,17 +58,18 @@ impl Tiles {
             return self;
         }
         let mut cells = Vec::new();
-        for band in self.cells.chunks(self.width * down) {
-            cells.extend((0..self.width).step_by(across).map(|left| {
+        for (number, band) in self.cells.chunks(self.width * down).enumerate() {
+            cells.extend((0..self.width).step_by(across).enumerate().map(|(place, left)| {
                 let columns = left..self.width.min(left + across);
                 let block = band.chunks(self.width).flat_map(|row| &row[columns.clone()]);
-                match block.clone().max_by_key(|tile| tile.rank) {
-                    Some(&tile) if tile.rank > 0 => tile,
-                    last => {
-                        let colour = Colour::mean(block.map(|tile| tile.colour));
-                        Tile { colour, ..*last.unwrap_or(&Tile::FLOOR) }
-                    }
-                }
+                let marked =
+                    block.clone().filter(|tile| tile.rank > 0).max_by_key(|tile| tile.rank);
+                marked.copied().unwrap_or_else(|| {
+                    // The same corner of every block would be all wall or all floor in a maze.
+                    let sample = block.clone().cycle().nth((number + place) % (across * down));
+                    let colour = Colour::mean(block.map(|tile| tile.colour));
+                    Tile { colour, ..*sample.unwrap_or(&Tile::FLOOR) }
+                })
             }));
         }
         Self { width: self.width.div_ceil(across), cells }

@@ -68,7 +68,7 @@ impl VaultFilm {
         for (step, &(robot, cell)) in self.steps[..done].iter().enumerate() {
             robots[robot] = cell;
             if let Some(left) = trail.checked_sub(done - step) {
-                let strength = 0.3 + 0.5 * (left * SHADES / trail) as f64 / SHADES as f64;
+                let strength = 0.4 + 0.45 * (left * SHADES / trail) as f64 / SHADES as f64;
                 let colour = Colour::distinct(robot).faded(strength);
                 tiles.cells[cell] = Tile { glyph: b'*', colour, rank: 1 };
             }
