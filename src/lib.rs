@@ -33,3 +33,7 @@ pub use error::{Error, Place};
 pub use grid::MAX_CELLS;
 pub use puzzle::{Cell, Day, Part};
 pub use resources::{Progress, Resources, Vectors};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;
