@@ -16,6 +16,8 @@ pub struct Problem {
     pub distances: Distances,
     /// Those that have a wanted key.
     pub regions: Vec<Region>,
+    /// The wanted keys in the regions that have only one robot.
+    pub lone_keys: KeySet,
     /// The wanted keys in each spot's region.
     keys_near: [KeySet; SPOTS],
     /// [`Prerequisites::before`], for lanes.
@@ -66,7 +68,9 @@ impl Problem {
             }
         }
         let start = State::start(graph.robots, order.wanted);
-        Some(Self { start, order, distances, regions, keys_near, before })
+        let lone = regions.iter().filter(|region| region.lone_robot.is_some());
+        let lone_keys = lone.fold(KeySet::EMPTY, |keys, region| keys | region.keys);
+        Some(Self { start, order, distances, regions, lone_keys, keys_near, before })
     }
 
     #[inline(always)]

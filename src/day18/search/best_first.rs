@@ -134,7 +134,7 @@ impl<Note: Copy> Frontier<Note> {
     const VISIT_BYTES: usize = 2 * (size_of::<Visit<Note>>() + size_of::<u64>()) + 60;
 
     fn new() -> Self {
-        const LIKELY_STATES: usize = 200;
+        const LIKELY_STATES: usize = 400;
         Self {
             visits: Vec::with_capacity(LIKELY_STATES),
             latest: AHashMap::with_capacity(LIKELY_STATES),

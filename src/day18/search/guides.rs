@@ -8,8 +8,8 @@ use super::best_first::{Arrival, Guide, HOPELESS};
 use super::cuts::Cuts;
 use super::detours::Detours;
 use super::held_karp::{HeldKarp, Penalties, Schedule, Task};
-use crate::day18::keys::{KeySet, Leg, MAX_ROBOTS, SPOTS, State};
-use crate::day18::problem::Problem;
+use crate::day18::keys::{KeySet, Leg, MAX_ROBOTS, SPOTS, Spot, State};
+use crate::day18::problem::{Moves, Problem};
 
 /// Every move, and no bound.
 pub struct Blind;
@@ -61,11 +61,22 @@ impl Guide for Quick {
         children: &mut Vec<Arrival<()>>,
     ) {
         for from in state.spots() {
+            if (problem.keys_near(from) & state.wanted()).is_empty() {
+                continue;
+            }
             let moves = problem.moves(simd, state, from);
+            let goes_first =
+                problem.regions.len() > 1 && goes_first(simd, problem, state, from, &moves);
+            if goes_first {
+                children.clear();
+            }
             for key in self.detours.standing(simd, problem, &moves).iter() {
                 let steps = moves.costs[key] as u32;
                 let (state, bound) = (state.after(Leg { from, key }), bound.saturating_sub(steps));
                 children.push(Arrival { state, cost: cost + steps, bound, note: () });
+            }
+            if goes_first {
+                break;
             }
         }
         if children.len() == 1 {
@@ -85,6 +96,22 @@ impl Guide for Quick {
             child.bound = (total - i64::from(ends[from]) + tally.ends(key)) as u32;
         }
     }
+}
+
+/// Whether the robot at `spot` has nothing to wait for: it is alone in its region, and each key
+/// that it could collect next is open now, by the shortest way there is. Its next move in a best
+/// route can then be made before all others, for holding a key sooner shuts no door.
+#[inline(always)]
+fn goes_first<S: Simd>(
+    simd: S,
+    problem: &Problem,
+    state: State,
+    spot: Spot,
+    moves: &Moves,
+) -> bool {
+    let keys = problem.keys_near(spot) & state.wanted();
+    let longer = problem.distances.least[spot].load(simd).below(moves.costs.load(simd));
+    keys.is_within(problem.lone_keys) & (problem.ready(simd, keys) & longer).is_empty()
 }
 
 /// [`Quick`] with the Held–Karp bound and bans, which take microseconds a state.
