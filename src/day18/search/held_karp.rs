@@ -44,8 +44,8 @@ pub struct Schedule {
 impl Schedule {
     /// From nothing, with the rate falling to 0.001.
     pub const FIRST: Self = Self { trees: 200, rate: 0.3, decay: 0.972 };
-    /// From the parent's penalties, with the rate falling to 0.005.
-    pub const AGAIN: Self = Self { trees: 20, rate: 0.1, decay: 0.854 };
+    /// From the parent's penalties, with the rate falling to 0.01.
+    pub const AGAIN: Self = Self { trees: 10, rate: 0.1, decay: 0.77 };
     /// No tuning.
     pub const AS_THEY_ARE: Self = Self { trees: 1, rate: 0.0, decay: 0.0 };
 }
