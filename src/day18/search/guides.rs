@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
 use super::bans::Bans;
-use super::best_first::{Arrival, Guide, HOPELESS};
+use super::best_first::{Arrival, Guide};
 use super::cuts::Cuts;
 use super::detours::Detours;
 use super::held_karp::{HeldKarp, Penalties, Schedule, Task};
@@ -127,7 +127,18 @@ pub struct Note {
     bans: Bans,
     /// An index into [`Thorough::penalties`]: the parent's until this state is tuned.
     penalties: u32,
-    is_tuned: bool,
+    effort: Effort,
+}
+
+/// How much work has gone into a state's bound. Most states are put back for good before the last.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Effort {
+    /// It is the parent's, less the move.
+    #[default]
+    None,
+    /// With the parent's penalties.
+    Weighed,
+    Tuned,
 }
 
 impl Thorough {
@@ -187,17 +198,9 @@ impl Guide for Thorough {
             for key in (self.quick.detours.standing(simd, problem, &moves) - bans.0[rank]).iter() {
                 let (leg, steps) = (Leg { from, key }, moves.costs[key] as u32);
                 let (state, bans) = (parent.state.after(leg), bans.after(parent.state, rank, leg));
-                let mut penalties = self.penalties[parent.note.penalties as usize];
-                let child = (state, &bans);
-                let bound = self.bound(simd, problem, child, &mut penalties, Schedule::AS_THEY_ARE);
-                if bound != HOPELESS {
-                    children.push(Arrival {
-                        state,
-                        cost: parent.cost + steps,
-                        bound: bound.max(parent.bound.saturating_sub(steps)),
-                        note: Note { bans, penalties: parent.note.penalties, is_tuned: false },
-                    });
-                }
+                let note = Note { bans, effort: Effort::None, ..parent.note };
+                let (cost, bound) = (parent.cost + steps, parent.bound.saturating_sub(steps));
+                children.push(Arrival { state, cost, bound, note });
             }
             let least = &problem.distances.least[from];
             bans.0[rank] |= moves.keys.filter(|key| moves.costs[key] == least[key]);
@@ -206,21 +209,30 @@ impl Guide for Thorough {
 
     #[inline(always)]
     fn reconsider<S: Simd>(&mut self, simd: S, problem: &Problem, arrival: &mut Arrival<Note>) {
-        let Arrival { state, note, .. } = *arrival;
-        if note.is_tuned {
-            return;
+        let Arrival { state, bound: known, note, .. } = arrival;
+        while note.effort != Effort::Tuned {
+            let (schedule, effort) = match (note.effort, note.penalties) {
+                (_, 0) => (Schedule::FIRST, Effort::Tuned),
+                (Effort::None, _) => (Schedule::AS_THEY_ARE, Effort::Weighed),
+                _ => (Schedule::AGAIN, Effort::Tuned),
+            };
+            let mut penalties = self.penalties[note.penalties as usize];
+            let bound = self.bound(simd, problem, (*state, &note.bans), &mut penalties, schedule);
+            note.effort = effort;
+            if effort == Effort::Tuned {
+                note.penalties = self.penalties.len() as u32;
+                self.penalties.push(penalties);
+            }
+            if bound > *known {
+                *known = bound;
+                return;
+            }
         }
-        let schedule = if note.penalties == 0 { Schedule::FIRST } else { Schedule::AGAIN };
-        let mut penalties = self.penalties[note.penalties as usize];
-        let bound = self.bound(simd, problem, (state, &note.bans), &mut penalties, schedule);
-        arrival.bound = arrival.bound.max(bound);
-        arrival.note = Note { penalties: self.penalties.len() as u32, is_tuned: true, ..note };
-        self.penalties.push(penalties);
     }
 
     fn merge(known: &Note, new: &Note) -> Option<Note> {
         let bans = known.bans.common(&new.bans);
-        (bans != known.bans).then_some(Note { bans, is_tuned: false, ..*known })
+        (bans != known.bans).then_some(Note { bans, effort: Effort::None, ..*known })
     }
 
     fn bytes(&self) -> usize {
