@@ -67,7 +67,7 @@ impl<N: Number> Settling<N> {
     pub fn run(&mut self, limit: u64, mut window: u64, resources: &Resources) -> Result<(), Error> {
         resources.begin("orbits");
         while !self.awake.is_empty() && self.spins < limit {
-            resources.reserve(self.bytes())?;
+            resources.reserve(self.bytes(window))?;
             let movers = self.spin_window(window.min(limit - self.spins), resources);
             for (root, group) in self.groups(movers) {
                 self.try_to_sleep(root, group, window);
@@ -104,14 +104,15 @@ impl<N: Number> Settling<N> {
         }
     }
 
-    /// An upper bound on the memory after one more window.
-    fn bytes(&self) -> usize {
+    /// An upper bound on the memory after one more `window`.
+    fn bytes(&self, window: u64) -> usize {
         /// A mover with its claim, its place in a group and its share of a sleeper.
         const MOVER_BYTES: usize = 96;
-        // An owner, and at worst an entry in a replay's footprint.
-        let segment_bytes = size_of::<ClaimId>() + size_of::<Touch<N>>();
+        let segments: usize = self.owners.iter().map(Vec::len).sum();
+        let touches = segments.min((4 * self.awake.len()).saturating_mul(window as usize));
         self.dish.bytes()
-            + self.owners.iter().map(Vec::len).sum::<usize>() * segment_bytes
+            + segments * size_of::<ClaimId>()
+            + touches * size_of::<Touch<N>>()
             + self.claims.len() * size_of::<Claim<N>>()
             + self.awake.len() * MOVER_BYTES
     }
