@@ -19,6 +19,8 @@ pub struct Resources {
     pub parallel: bool,
     /// Called on the solving thread as the work goes on. It can be called very often.
     pub progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    /// The bytes that an outer part of the solve holds already.
+    pub(crate) in_use: usize,
 }
 
 /// A cap on the width of vector instructions.
@@ -54,7 +56,13 @@ pub enum Progress {
 
 impl Default for Resources {
     fn default() -> Self {
-        Self { vectors: Vectors::Best, max_memory: 2048 << 20, parallel: true, progress: None }
+        Self {
+            vectors: Vectors::Best,
+            max_memory: 2048 << 20,
+            parallel: true,
+            progress: None,
+            in_use: 0,
+        }
     }
 }
 
@@ -89,7 +97,12 @@ impl Resources {
     }
 
     pub(crate) fn has_room(&self, bytes: usize) -> bool {
-        bytes as u64 <= self.max_memory
+        (self.in_use + bytes) as u64 <= self.max_memory
+    }
+
+    /// What is left for an inner solve while `bytes` stay in use.
+    pub(crate) fn beside(&self, bytes: usize) -> Self {
+        Self { in_use: self.in_use + bytes, ..self.clone() }
     }
 
     pub(crate) fn out_of_memory(&self, advice: impl Into<String>) -> Error {
@@ -101,7 +114,7 @@ impl Resources {
         if self.has_room(bytes) {
             return Ok(());
         }
-        let needed = bytes.div_ceil(1 << 20);
+        let needed = (self.in_use + bytes).div_ceil(1 << 20);
         Err(self.out_of_memory(format!("a grid of this size takes at least {needed} MiB")))
     }
 

@@ -11,7 +11,7 @@ use super::dense::{Kernels, Spinner};
 use crate::grid::Grid;
 use crate::{Day, Error, Resources};
 
-/// Round rocks and cubes on a rectangle of any size.
+/// Round rocks and cubes on a rectangle of any size. Its methods use the default [`Resources`].
 ///
 /// ```
 /// use rollkey::day14::{Board, Tilt};
@@ -58,11 +58,22 @@ impl Tilt {
 
 impl Board {
     pub(super) fn new(grid: &Grid<'_>, resources: &Resources) -> Result<Self, Error> {
-        resources.reserve(Spinner::bytes_for(grid.width, grid.height))?;
+        let bytes = Spinner::bytes_for(grid.width, grid.height);
+        if !resources.has_room(bytes) && bytes > 3 * grid.width * grid.height {
+            let needed = bytes.div_ceil(1 << 20);
+            return Err(resources.out_of_memory(format!(
+                "bitsets of so thin a board take {needed} MiB; the solver floyd needs none"
+            )));
+        }
+        resources.reserve(bytes)?;
         let (rocks, cubes_by_row) = dispatch!(resources.level(), simd => read_rows(simd, grid));
         let kernels = Kernels::new(grid.width * grid.height, resources);
         let (rocks, cubes) = (kernels.transposed(&rocks), kernels.transposed(&cubes_by_row));
         Ok(Self { rocks, cubes, cubes_by_row })
+    }
+
+    pub(super) fn parse(text: &str, resources: &Resources) -> Result<Self, Error> {
+        Self::new(&Grid::parse(text, Day::Fourteen, resources.level())?, resources)
     }
 
     pub(super) fn with_rocks(&self, rocks: Bitmap) -> Self {
@@ -138,8 +149,7 @@ impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let resources = Resources::default();
-        Self::new(&Grid::parse(text, Day::Fourteen, resources.level())?, &resources)
+        Self::parse(text, &Resources::default())
     }
 }
 

@@ -114,8 +114,8 @@ pub struct Spinner<'a> {
     pub west: Bitmap,
     /// The board after the tilt south, by columns.
     pub south: Bitmap,
-    /// Room to work in. After [`Self::load`] it holds the rocks that were weighed, by rows.
-    pub latest_rows: Bitmap,
+    /// Room to work in.
+    scratch: Bitmap,
 }
 
 impl<'a> Spinner<'a> {
@@ -133,32 +133,32 @@ impl<'a> Spinner<'a> {
             north: columns(),
             west: rows(),
             south: columns(),
-            latest_rows: rows(),
+            scratch: rows(),
         }
     }
 
     /// Spins `rocks`, which are stored by columns like the board's own.
     pub fn spin(&mut self, rocks: &mut Bitmap) {
-        let Self { board, kernels, before, north, west, south, latest_rows } = self;
+        let Self { board, kernels, before, north, west, south, scratch } = self;
         kernels.transpose(rocks, before);
-        kernels.tilt(before, &board.cubes_by_row, true, latest_rows);
-        kernels.transpose(latest_rows, north);
+        kernels.tilt(before, &board.cubes_by_row, true, scratch);
+        kernels.transpose(scratch, north);
         kernels.tilt(north, &board.cubes, true, rocks);
         kernels.transpose(rocks, west);
-        kernels.tilt(west, &board.cubes_by_row, false, latest_rows);
-        kernels.transpose(latest_rows, south);
+        kernels.tilt(west, &board.cubes_by_row, false, scratch);
+        kernels.transpose(scratch, south);
         kernels.tilt(south, &board.cubes, false, rocks);
     }
 
     pub fn load(&mut self, rocks: &Bitmap) -> u64 {
-        self.kernels.transpose(rocks, &mut self.latest_rows);
-        self.kernels.load(&self.latest_rows)
+        self.kernels.transpose(rocks, &mut self.scratch);
+        self.kernels.load(&self.scratch)
     }
 
     /// Part 1: the board's load after one tilt north.
     pub fn north_load(&mut self) -> u64 {
         self.kernels.transpose(&self.board.rocks, &mut self.before);
-        self.kernels.tilt(&self.before, &self.board.cubes_by_row, true, &mut self.latest_rows);
-        self.kernels.load(&self.latest_rows)
+        self.kernels.tilt(&self.before, &self.board.cubes_by_row, true, &mut self.scratch);
+        self.kernels.load(&self.scratch)
     }
 }

@@ -34,8 +34,10 @@ impl Default for Recipe {
 pub fn generate(recipe: &Recipe) -> Result<String, Error> {
     grid::check_size(recipe.width, recipe.height)?;
     if !(recipe.rocks >= 0.0 && recipe.cubes >= 0.0 && recipe.rocks + recipe.cubes <= 1.0) {
-        let cause = "the shares of rocks and of cubes must be at least 0, and at most 1 together";
-        return Err(Error::Recipe(cause.into()));
+        return Err(Error::Recipe(format!(
+            "the shares of rocks ({}) and of cubes ({}) must be at least 0, and at most 1 together",
+            recipe.rocks, recipe.cubes
+        )));
     }
     let mimics_real = *recipe == Recipe { seed: recipe.seed, ..Recipe::default() };
     let mut random = Random::new(recipe.seed);

@@ -137,7 +137,10 @@ pub fn solve(text: &str, options: &Options) -> Result<Solution, Error> {
     let grid = Grid::parse(text, Day::Fourteen, resources.level())?;
     let board = || Board::new(&grid, resources);
     let mut solution = match options.solver {
-        Solver::Orbits => orbits::solve(&board()?, options, Gears::TUNED)?,
+        Solver::Orbits => {
+            let board = board()?;
+            orbits::solve(&board, options, Gears::tuned_for(&board))?
+        }
         Solver::Brent => brent::solve(&board()?, options),
         Solver::Cache | Solver::Floyd => rolling::solve(&grid, options)?,
     };

@@ -3,7 +3,7 @@
 use super::{Board, Cycle, Options, Solution, Solver, Tilt};
 use crate::cycle::{self, Walk};
 use crate::grid::Grid;
-use crate::{Error, Part, Progress};
+use crate::{Error, Part, Progress, Resources};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Cells {
@@ -51,9 +51,9 @@ impl Cells {
         self.cells.chunks(self.width).rev().zip(1..).map(|(row, weight)| rocks(row) * weight).sum()
     }
 
-    pub fn to_board(&self) -> Result<Board, Error> {
+    pub fn to_board(&self, resources: &Resources) -> Result<Board, Error> {
         let rows: Vec<_> = self.cells.chunks(self.width).map(String::from_utf8_lossy).collect();
-        rows.join("\n").parse()
+        Board::parse(&rows.join("\n"), resources)
     }
 }
 
@@ -71,7 +71,7 @@ pub fn solve(grid: &Grid<'_>, options: &Options) -> Result<Solution, Error> {
     if options.needs_last_board() {
         let last = walk(&start, options.spins, options)?.finish(options.spins, Cells::spin);
         solution.part2 = Some(last.load());
-        solution.board = options.board.then(|| last.to_board()).transpose()?;
+        solution.board = options.board.then(|| last.to_board(resources)).transpose()?;
     }
     if options.cycle {
         let period = walk(&start, u64::MAX, options)?.period;

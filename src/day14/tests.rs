@@ -56,7 +56,7 @@ proptest! {
         for tilt in Tilt::SPIN.into_iter().cycle().skip(first).take(3) {
             board.tilt(tilt);
             cells.tilt(tilt);
-            prop_assert_eq!(&board, &cells.to_board().unwrap());
+            prop_assert_eq!(&board, &cells.to_board(&Resources::default()).unwrap());
             prop_assert_eq!(board.load(), cells.load());
         }
     }
@@ -177,4 +177,21 @@ fn default_boards_have_a_real_cycle() {
     let cycle = solve(&text, &everything(Solver::Brent, 0)).unwrap().cycle.unwrap();
     assert!((83..=179).contains(&cycle.offset));
     assert!((9..=102).contains(&cycle.period.to_u64().unwrap()));
+}
+
+#[test]
+fn every_table_of_a_solve_counts_against_the_limit_on_memory() {
+    let within = |text: &str, mebibytes: u64, mut options: Options| {
+        options.resources.max_memory = mebibytes << 20;
+        solve(text, &options).map(drop).map_err(|error| error.to_string())
+    };
+    let square = generate(&Recipe { width: 600, height: 600, ..Recipe::default() }).unwrap();
+    assert_eq!(within(&square, 8, Options::default()), Ok(()));
+    assert!(within(&square, 8, Options { cycle: true, ..Options::default() }).is_err());
+
+    let thin = "O.#.".repeat(5000);
+    let floyd = Options { solver: Solver::Floyd, ..Options::default() };
+    assert!(within(&thin, 1, Options::default()).unwrap_err().contains("floyd"));
+    assert_eq!(within(&thin, 1, floyd.clone()), Ok(()));
+    assert!(within(&thin, 1, Options { board: true, ..floyd }).unwrap_err().contains("1 MiB"));
 }

@@ -29,12 +29,14 @@ mod route;
 mod search;
 #[cfg(test)]
 mod tests;
+mod unfit;
 mod vault;
 
 pub use blocked::Blocked;
 pub use generate::{Recipe, generate};
 pub use keys::MAX_ROBOTS;
 pub use route::Move;
+pub use unfit::Unfit;
 
 use crate::{Error, Part, Resources};
 use floor::Floor;
@@ -117,8 +119,8 @@ pub enum Outcome {
     },
     /// Some key cannot be collected.
     NoRoute(Blocked),
-    /// The rules do not set this part for this map, for the reason given.
-    NotApplicable(&'static str),
+    /// The rules do not set this part for this map.
+    NotApplicable(Unfit),
 }
 
 impl Outcome {
@@ -180,8 +182,8 @@ fn solve_with(text: &str, options: &Options, tuning: Tuning) -> Result<Solution,
     resources.begin("parse");
     let vault = Vault::parse(text, resources)?;
     resources.begin("wiring");
-    let wiring =
-        options.solver.finds_route().then(|| Wiring::new(&vault, resources)).transpose()?;
+    let uses_graph = matches!(options.solver, Solver::Astar | Solver::Dijkstra);
+    let wiring = uses_graph.then(|| Wiring::new(&vault, resources)).transpose()?;
     let outcome = |part: Part| {
         let solve = || match (vault.setting(part), &wiring) {
             (Err(reason), _) => Ok(Outcome::NotApplicable(reason)),
@@ -204,13 +206,10 @@ fn on_graph(
     let floor = || Floor::new(vault, setting, resources);
     resources.begin("graph");
     let graph = Graph::new(wiring, setting, vault.keys);
-    let tour = match Problem::new(&graph, vault.keys, tuning, resources) {
-        Some(problem) => {
-            search::search(&problem, options.solver, options.route, tuning, resources)?
-        }
-        None => None,
+    let Some(problem) = Problem::new(&graph, vault.keys, tuning, resources) else {
+        return Ok(Outcome::NoRoute(Blocked::find(&floor()?)));
     };
-    let Some(tour) = tour else { return Ok(Outcome::NoRoute(Blocked::find(&floor()?))) };
+    let tour = search::search(&problem, options.solver, options.route, tuning, resources)?;
     let route = options.route.then(floor).transpose()?;
     Ok(Outcome::Solved { steps: tour.steps, route: route.map(|on| route::replay(&on, &tour.legs)) })
 }

@@ -11,7 +11,7 @@ pub struct Prerequisites {
     /// For each wanted key, its *dependents*: the wanted keys that it comes before.
     pub after: [KeySet; KEYS],
     /// The wanted keys, each after all that come before it.
-    pub order: Vec<Key>,
+    pub sorted: Vec<Key>,
 }
 
 impl Prerequisites {
@@ -19,7 +19,7 @@ impl Prerequisites {
     pub fn new(graph: &Graph, drops_keys_on_the_way: bool) -> Option<Self> {
         let must = held_on_arrival(graph);
         let mut before = [KeySet::EMPTY; SPOTS];
-        let mut order = Vec::with_capacity(KEYS);
+        let mut sorted = Vec::with_capacity(KEYS);
         let (mut waiting, mut has_dependent) = (graph.keys, KeySet::EMPTY);
         graph.keys.iter().for_each(|key| before[key] = must[graph.node_of[key] as usize]);
         while !waiting.is_empty() {
@@ -30,7 +30,7 @@ impl Prerequisites {
             for key in ready.iter() {
                 has_dependent |= before[key];
                 before[key] = before[key].iter().fold(before[key], |all, one| all | before[one]);
-                order.push(key);
+                sorted.push(key);
             }
             waiting -= ready;
         }
@@ -40,14 +40,14 @@ impl Prerequisites {
             // If every way to a key's doors leads over the key, then so does every way to its
             // dependents. Each route picks it up in passing, and before it needs it.
             wanted -= has_dependent - doors_met_before_their_keys(graph, &must);
-            order.retain(|&key| wanted.contains(key));
+            sorted.retain(|&key| wanted.contains(key));
         }
         let mut after = [KeySet::EMPTY; KEYS];
-        for &key in &order {
+        for &key in &sorted {
             before[key] &= wanted;
             before[key].iter().for_each(|earlier| after[earlier] |= KeySet::only(key));
         }
-        Some(Self { wanted, before, after, order })
+        Some(Self { wanted, before, after, sorted })
     }
 }
 

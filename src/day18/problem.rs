@@ -19,7 +19,7 @@ pub struct Problem {
     /// The wanted keys in the regions that have only one robot.
     pub lone_keys: KeySet,
     /// The wanted keys in each spot's region.
-    keys_near: [KeySet; SPOTS],
+    region_keys: [KeySet; SPOTS],
     /// [`Prerequisites::before`], for lanes.
     before: Row,
 }
@@ -35,7 +35,7 @@ pub struct Region {
 }
 
 /// Where one robot can go next.
-pub struct Moves {
+pub struct Choices {
     pub keys: KeySet,
     pub costs: Row,
 }
@@ -53,29 +53,29 @@ impl Problem {
         let distances = Distances::new(graph, &order, tuning, resources);
 
         let mut regions: Vec<Region> = Vec::with_capacity(graph.robots);
-        let (mut keys_near, mut before) = ([KeySet::EMPTY; SPOTS], Row::ZERO);
+        let (mut region_keys, mut before) = ([KeySet::EMPTY; SPOTS], Row::ZERO);
         for start in KEYS..KEYS + graph.robots {
             let keys = order.wanted.filter(|key| distances.least[start][key] < FAR);
-            keys_near[start] = keys;
+            region_keys[start] = keys;
             if let Some(shared) = regions.iter_mut().find(|region| region.keys == keys) {
                 *shared = Region { keys, lone_robot: None, last_keys: keys };
             } else if !keys.is_empty() {
                 let last_keys = keys.filter(|key| (order.after[key] & keys).is_empty());
                 regions.push(Region { keys, lone_robot: Some(start), last_keys });
                 for key in keys.iter() {
-                    (keys_near[key], before[key]) = (keys, order.before[key].0 as i32);
+                    (region_keys[key], before[key]) = (keys, order.before[key].0 as i32);
                 }
             }
         }
         let start = State::start(graph.robots, order.wanted);
         let lone = regions.iter().filter(|region| region.lone_robot.is_some());
         let lone_keys = lone.fold(KeySet::EMPTY, |keys, region| keys | region.keys);
-        Some(Self { start, order, distances, regions, lone_keys, keys_near, before })
+        Some(Self { start, order, distances, regions, lone_keys, region_keys, before })
     }
 
     #[inline(always)]
-    pub fn keys_near(&self, spot: Spot) -> KeySet {
-        self.keys_near[spot]
+    pub fn region_keys(&self, spot: Spot) -> KeySet {
+        self.region_keys[spot]
     }
 
     /// The keys of `wanted` that have no prerequisite in it.
@@ -86,9 +86,9 @@ impl Problem {
 
     /// The moves of the robot at `spot` in `state`.
     #[inline(always)]
-    pub fn moves<S: Simd>(&self, simd: S, state: State, spot: Spot) -> Moves {
-        let ready = self.ready(simd, state.wanted()) & self.keys_near[spot];
+    pub fn choices<S: Simd>(&self, simd: S, state: State, spot: Spot) -> Choices {
+        let ready = self.ready(simd, state.wanted()) & self.region_keys[spot];
         let costs = self.distances.costs(simd, spot, ready, state.wanted());
-        Moves { keys: costs.load(simd).below(Lanes::splat(simd, FAR)), costs }
+        Choices { keys: costs.load(simd).below(Lanes::splat(simd, FAR)), costs }
     }
 }

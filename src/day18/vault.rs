@@ -3,6 +3,7 @@
 use fearless_simd::{dispatch, prelude::*};
 use fearless_simd_macros::simd;
 
+use super::Unfit;
 use super::keys::{KeySet, MAX_ROBOTS, key_of};
 use crate::bits::ones;
 use crate::grid::Grid;
@@ -20,7 +21,7 @@ pub struct Vault<'a> {
     /// The keys, the doors, the robots and the block that part 2 splits, laid out like `open`.
     pub marked: Vec<u64>,
     /// Why the map cannot be split, if it cannot.
-    unsplittable: Option<&'static str>,
+    unsplittable: Option<Unfit>,
 }
 
 /// How the vault stands when one part begins.
@@ -58,18 +59,18 @@ impl<'a> Vault<'a> {
     }
 
     /// How `part` begins, or why it does not apply.
-    pub fn setting(&self, part: Part) -> Result<Setting, &'static str> {
+    pub fn setting(&self, part: Part) -> Result<Setting, Unfit> {
         match (part, &self.robots[..]) {
             (Part::One, [_]) | (Part::Two, [_, _, ..]) => {
                 Ok(Setting { robots: self.robots.clone(), walls: Vec::new() })
             }
-            (Part::One, _) => Err("the map has several robots, which is part 2"),
+            (Part::One, _) => Err(Unfit::SeveralRobots),
             (Part::Two, _) => self.split(),
         }
     }
 
     /// Four robots in the corners of the block round the one, and walls between them.
-    pub fn split(&self) -> Result<Setting, &'static str> {
+    pub fn split(&self) -> Result<Setting, Unfit> {
         self.unsplittable.map_or(Ok(()), Err)?;
         let cells = block(self.robots[0]);
         let (robots, walls) =
@@ -77,19 +78,19 @@ impl<'a> Vault<'a> {
         Ok(Setting { robots: robots.into(), walls: walls.into() })
     }
 
-    fn mark_block(&mut self) -> Result<(), &'static str> {
-        let [robot] = self.robots[..] else { return Err("the map has several robots already") };
+    fn mark_block(&mut self) -> Result<(), Unfit> {
+        let [robot] = self.robots[..] else { return Err(Unfit::SeveralRobots) };
         let Grid { width, height, .. } = self.grid;
         if !(1..height - 1).contains(&robot.row) || !(1..width - 1).contains(&robot.column) {
-            return Err("the 3x3 block round the robot leaves the map");
+            return Err(Unfit::BlockLeavesMap);
         }
         let cells = block(robot);
         let bytes = cells.map(|cell| self.grid.cell(cell.row, cell.column));
         if bytes.iter().any(u8::is_ascii_alphabetic) {
-            return Err("the 3x3 block round the robot holds a key or a door");
+            return Err(Unfit::BlockHoldsKeyOrDoor);
         }
         if [bytes[0], bytes[2], bytes[6], bytes[8]].contains(&b'#') {
-            return Err("the 3x3 block round the robot has a wall in a corner");
+            return Err(Unfit::BlockHasWalledCorner);
         }
         for Cell { row, column } in cells {
             let index = (row + 1) * self.stride + column / 64;

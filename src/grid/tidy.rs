@@ -27,11 +27,13 @@ impl Line<'_> {
     }
 
     /// Whether this is mostly something other than cells. Words are made of keys, so for a map
-    /// a line with a stray character and neither wall nor floor counts too.
+    /// a line without wall or robot counts too, if it is mostly letters or has no floor.
     fn is_prose(&self, day: Day) -> bool {
-        let strays = self.strays(day).count();
-        2 * strays > self.content.chars().count()
-            || (strays > 0 && !self.content.contains(['#', '.', '@']))
+        let (strays, length) = (self.strays(day).count(), self.content.chars().count());
+        let floor = self.content.matches('.').count();
+        let is_words = day == Day::Eighteen && length >= 4 && 4 * floor < length;
+        2 * strays > length
+            || (!self.content.contains(['#', '@']) && (is_words || strays > 0 && floor == 0))
     }
 }
 
@@ -61,7 +63,7 @@ pub fn tidy(text: &str, day: Day) -> Result<Grid<'_>, Error> {
             continue;
         }
         let fault = row_fault(line, day, indent, width, cells.is_empty());
-        if let Some(blank) = blank.filter(|_| !line.is_prose(day)) {
+        if let Some(blank) = blank.filter(|_| fault.is_none() || !line.is_prose(day)) {
             return Err(Error::input_at(text, blank, "a blank line inside the grid"));
         }
         if let Some((offset, cause)) = fault {
@@ -114,17 +116,21 @@ fn row_fault(
     width: usize,
     is_first: bool,
 ) -> Option<(usize, String)> {
-    let length = line.content.len();
-    if let Some((at, stray)) = line.strays(day).next() {
+    let length = line.content.chars().count();
+    if line.is_prose(day) && length != width && !line.content.contains('\0') {
+        let what =
+            if is_first { "a title or size line above" } else { "text that is not a row of" };
+        return Some((line.offset, format!("{what} the grid: remove this line")));
+    }
+    // Letters are cells of a map, so text that is pasted after a row starts before its first stray.
+    if let Some((at, stray)) =
+        line.strays(day).next().filter(|&(at, stray)| at <= width || stray == '\0')
+    {
         return Some(if stray == '\0' {
             (
                 line.offset + at,
                 "a NUL character: is this UTF-16 without its byte-order mark?".into(),
             )
-        } else if line.is_prose(day) && line.content.chars().count() != width {
-            let what =
-                if is_first { "a title or size line above" } else { "text that is not a row of" };
-            (line.offset, format!("{what} the grid: remove this line"))
         } else {
             (line.offset + at, stray_character(stray, day))
         });

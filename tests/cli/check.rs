@@ -17,7 +17,11 @@ fn a_table_agrees_however_a_spreadsheet_saved_it() {
         format!("\u{feff}{crlf}").into(),
         utf16(&crlf, u16::to_le_bytes),
         TABLE.replace('\n', "\t\t\r").into(),
-        TABLE.replace("b.txt", "\"b.txt\"").replace("input", "Input ").into(),
+        TABLE
+            .replace("b.txt", "\"b.txt\"")
+            .replace("input", "Input ")
+            .replace("part", "Part ")
+            .into(),
         format!("\n{TABLE}\t\t\t\n\n").into(),
     ];
     for table in saved {
@@ -33,6 +37,8 @@ fn any_difference_disagrees() {
         assert_eq!(result.json().iter().filter(|line| line["agrees"] == false).count(), 1);
         result.fails(1, "2 of 3");
     }
+    let quiet = desk(TABLE.replace("\t11", "\t12")).run("check in/answers.tsv --quiet", "");
+    quiet.fails(1, "m.txt: expected 12 and 4");
 }
 
 #[test]

@@ -2,7 +2,7 @@ use std::process::{Command, Output};
 
 use crate::{BOARD, Desk};
 
-fn shell(desk: &Desk, script: &str) -> Output {
+pub fn shell(desk: &Desk, script: &str) -> Output {
     let mut command = Command::new("sh");
     command.args(["-c", script, env!("CARGO_BIN_EXE_rollkey")]).env_remove("NO_COLOR");
     command.current_dir(&desk.0).output().unwrap()

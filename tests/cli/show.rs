@@ -31,6 +31,7 @@ fn a_failure_leaves_the_old_file_and_no_other() {
     desk.run("show -o out.gif", "O.\n.\n..").fails(1, "-:2:2");
     desk.run("show -o out.gif --scale 64", "O".repeat(100)).fails(2, "4096");
     desk.run("show -o gone/out.gif", MAP).fails(1, "cannot write");
+    desk.run("show out.gif -o ./out.gif", "").fails(2, "other than the input");
     desk.run("show", MAP).fails(2, "-o OUT.gif");
     assert_eq!(fs::read_to_string(desk.path("out.gif")).unwrap(), "old");
     assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), 1);

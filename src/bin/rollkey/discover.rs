@@ -1,7 +1,7 @@
 //! Finds the two days' inputs in a tree that holds every puzzle of every year.
 
 use std::ops::RangeInclusive;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rollkey::Day;
 use walkdir::{DirEntry, WalkDir};
@@ -13,18 +13,9 @@ const YEARS: RangeInclusive<u32> = 2015..=2039;
 const PUZZLES: [(Day, u32); 2] = [(Day::Fourteen, 2023), (Day::Eighteen, 2019)];
 const TEXT_EXTENSIONS: [&str; 6] = ["txt", "text", "in", "input", "dat", "data"];
 const BUILD_FOLDERS: [&str; 3] = ["target", "node_modules", "__pycache__"];
-/// How the names begin of the text files that lie beside an input and are not one.
-const COMPANIONS: [&str; 9] = [
-    "answer",
-    "cmakelists",
-    "expected",
-    "license",
-    "makefile",
-    "notes",
-    "output",
-    "readme",
-    "requirements",
-];
+/// How the names begin of the text files that carry a day's number and are not its input.
+const COMPANIONS: [&str; 5] = ["ans", "expected", "notes", "output", "solution"];
+const YEAR_WORDS: [&str; 4] = ["y", "year", "aoc", "advent"];
 
 /// The inputs under `folder`, by day and then by name.
 pub fn inputs_under(folder: &Path) -> Vec<Input> {
@@ -33,10 +24,13 @@ pub fn inputs_under(folder: &Path) -> Vec<Input> {
         entry.depth() == 0 || !(name.starts_with('.') || BUILD_FOLDERS.contains(&&*name))
     };
     let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
-    let mut inputs = Vec::new();
+    let (mut inputs, title) = (Vec::new(), title(folder));
     for entry in walk.into_iter().filter_entry(is_wanted) {
         match entry {
-            Ok(entry) if entry.file_type().is_file() => inputs.extend(input(folder, entry.path())),
+            Ok(entry) if entry.file_type().is_file() => {
+                let below = entry.path().strip_prefix(folder).unwrap_or(entry.path());
+                inputs.extend(input(entry.path(), &days_named(&title, below)));
+            }
             Ok(_) => {}
             Err(error) => output::note(&format!("skipped: {error}")),
         }
@@ -45,15 +39,30 @@ pub fn inputs_under(folder: &Path) -> Vec<Input> {
     inputs
 }
 
-fn input(folder: &Path, path: &Path) -> Option<Input> {
-    let days = days_named(folder, path.strip_prefix(folder).ok()?);
+/// The path by which `folder` says what is in it. For `.` those are the last names with a number.
+fn title(folder: &Path) -> PathBuf {
+    match folder.canonicalize() {
+        Ok(real) if folder.file_name().is_none() => {
+            let numbered = real.iter().rev().take_while(|name| !numbers(name.as_ref()).is_empty());
+            real.iter().skip(real.iter().count() - numbered.count()).collect()
+        }
+        _ => folder.into(),
+    }
+}
+
+/// The file at `path` as an input of one of `days`, unless its content says that it is none.
+fn input(path: &Path, days: &[Day]) -> Option<Input> {
     let (mut day, source) = (*days.first()?, Source::File(path.into()));
-    // A compiled program has no extension either.
-    let may_be_binary = path.extension().is_none();
-    if (may_be_binary || days.len() > 1)
+    let name = path.file_name()?.to_string_lossy().to_lowercase();
+    // A file that is named like an input is taken even if it is damaged, so that its fault is shown.
+    let is_named = name.contains("input") || name.contains(|c: char| c.is_ascii_digit());
+    let may_be_program = path.extension().is_none();
+    if (!is_named || may_be_program || days.len() > 1)
         && let Ok(text) = source.read()
     {
-        if may_be_binary && text.contains('\0') {
+        let marks = text.chars().filter(|c| !c.is_whitespace()).count();
+        let is_like_grid = 2 * text.matches(['#', '.', 'O', '@']).count() > marks;
+        if !(is_named || is_like_grid) || (may_be_program && text.contains('\0')) {
             return None;
         }
         day = if days.len() > 1 { Day::of(&text) } else { day };
@@ -63,8 +72,17 @@ fn input(folder: &Path, path: &Path) -> Option<Input> {
 
 /// The days whose input `file` can be, going by its path alone.
 fn days_named(folder: &Path, file: &Path) -> Vec<Day> {
-    let (above, below) = (numbers(folder), numbers(file));
-    let year = above.iter().chain(&below).map(|it| it.value).rfind(|value| YEARS.contains(value));
+    let (mut above, mut below) = (numbers(folder), numbers(file));
+    let mut all: Vec<&mut Number> = above.iter_mut().chain(&mut below).collect();
+    // `aoc18/07.txt` is of 2018, but `aoc18.txt` and `2019/aoc18/1.txt` are of day 18.
+    if !all.iter().any(|it| YEARS.contains(&it.value))
+        && let Some((_, outer)) = all.split_last_mut()
+    {
+        for number in outer.iter_mut().filter(|it| it.follows_year && it.value < 100) {
+            number.value += if YEARS.contains(&(2000 + number.value)) { 2000 } else { 0 };
+        }
+    }
+    let year = all.iter().map(|it| it.value).rfind(|value| YEARS.contains(value));
     // The folder's own path may be anything, so it counts only where it is plain and nothing
     // below it says more.
     let says_day = below.iter().any(|it| it.follows_day);
@@ -96,6 +114,7 @@ fn is_text(file: &Path) -> bool {
 struct Number {
     value: u32,
     follows_day: bool,
+    follows_year: bool,
     is_whole_name: bool,
 }
 
@@ -111,6 +130,7 @@ fn numbers(path: &Path) -> Vec<Number> {
                 Ok(value) => numbers.push(Number {
                     value,
                     follows_day: word.ends_with("day"),
+                    follows_year: YEAR_WORDS.contains(&word),
                     is_whole_name: runs.len() == 1,
                 }),
                 Err(_) => word = run.trim_end_matches(['-', '_', ' ', '.']),
@@ -131,18 +151,21 @@ mod tests {
     #[test]
     fn the_usual_layouts_are_taken() {
         let boards = "day14.txt year2023/day14.txt 2023/14/input inputs/14.txt day14/07.txt \
-                      y2023d14.in Day_14.TXT 2023-14.txt input14.txt 2023/day14/18.txt input.14";
+                      y2023d14.in Day_14.TXT 2023-14.txt input14.txt 2023/day14/18.txt input.14 \
+                      aoc23/day14.txt y23d14.txt aoc14/1.txt";
         for file in boards.split_whitespace() {
             assert_eq!(days(".", file), [14], "{file}");
         }
         assert_eq!(days(".", "2019/Day18/input.txt"), [18]);
+        assert_eq!(days(".", "aoc18.txt"), [18]);
         assert_eq!(days(".", "day14/18.txt"), [14, 18]);
     }
 
     #[test]
     fn other_puzzles_and_other_files_are_left() {
         let others = "2019/day14.txt day14.py 2023/day18.txt aoc2021/14/input day07/14.txt \
-                      day140.txt 2014.txt 2019/day14/18.txt day14/README day14/answers.txt";
+                      day140.txt 2014.txt 2019/day14/18.txt day14/answers.txt 14.ans.txt \
+                      aoc22/day14.txt Y22D14.txt aoc18/01.txt";
         for file in others.split_whitespace() {
             assert!(days(".", file).is_empty(), "{file}");
         }

@@ -27,9 +27,14 @@ pub fn rows(text: &str, folder: &Path) -> anyhow::Result<Vec<anyhow::Result<Row>
     records.retain(|record| record.iter().any(|field| !field.is_empty()));
 
     let Some((header, records)) = records.split_first() else { bail!("the table is empty") };
-    let find = |name| header.iter().position(|field| field.eq_ignore_ascii_case(name));
+    let find = |name| {
+        header.iter().position(|field| field.replace([' ', '_'], "").eq_ignore_ascii_case(name))
+    };
     let [Some(input), Some(day), Some(part1), Some(part2)] = COLUMNS.map(find) else {
-        bail!("the first line must be the header, with tabs between {}", COLUMNS.join(", "));
+        bail!(
+            "the first line must name the columns {}, with tabs between them",
+            COLUMNS.join(", ")
+        );
     };
     if records.is_empty() {
         bail!("the table lists no input");

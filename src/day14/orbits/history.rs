@@ -27,7 +27,9 @@ pub(super) fn cycle(run: &mut Run<'_>) -> Result<Cycle, Error> {
     while offset < on_cycle {
         let middle = offset.midpoint(on_cycle);
         settling.turn_to(middle);
-        if run.rocks_after(middle)? == Some(settling.dish.rocks(run.spinner.board)) {
+        if run.rocks_after(middle, settling.bytes(0))?
+            == Some(settling.dish.rocks(run.spinner.board))
+        {
             on_cycle = middle;
         } else {
             offset = middle + 1;
@@ -65,7 +67,7 @@ pub fn trace(board: &Board, limit: u64, resources: &Resources) -> Result<Vec<u64
     if limit == 0 {
         return Ok(Vec::new());
     }
-    let mut run = Run::new(board, Gears::TUNED, resources);
+    let mut run = Run::new(board, Gears::tuned_for(board), resources);
     let first = run.spin_densely(1);
     let (mut dish, mut movers) = run.dish::<u32>(&first)?;
 
@@ -75,7 +77,7 @@ pub fn trace(board: &Board, limit: u64, resources: &Resources) -> Result<Vec<u64
         loads.push(dish.sums.load);
         let alike = seen.entry((dish.sums.load, dish.sums.hash)).or_default();
         for &earlier in &*alike {
-            if run.rocks_after(earlier)? == Some(dish.rocks(board)) {
+            if run.rocks_after(earlier, dish.bytes())? == Some(dish.rocks(board)) {
                 return Ok(loads);
             }
         }
@@ -88,7 +90,9 @@ pub fn trace(board: &Board, limit: u64, resources: &Resources) -> Result<Vec<u64
 }
 
 impl Run<'_> {
-    fn rocks_after(&mut self, spins: u64) -> Result<Option<Bitmap>, Error> {
-        Ok(self.after(spins, true)?.1)
+    /// A second run from the start, while the first keeps `bytes` of tables.
+    fn rocks_after(&self, spins: u64, bytes: usize) -> Result<Option<Bitmap>, Error> {
+        let resources = self.resources.beside(bytes);
+        Ok(Run::new(self.spinner.board, self.gears, &resources).after(spins, true)?.1)
     }
 }

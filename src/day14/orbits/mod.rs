@@ -64,12 +64,13 @@ pub struct Gears {
 }
 
 impl Gears {
-    pub const TUNED: Self =
-        Self { cells_per_mover: 32, dense_spins: 32, patience: 512, first_window: 64 };
+    pub const fn tuned_for(board: &Board) -> Self {
+        /// On a larger board the movers' tables outgrow the cache, so dense spins pay for longer.
+        const CACHED_CELLS: usize = 3_000_000;
+        let cells_per_mover = if board.width() * board.height() < CACHED_CELLS { 32 } else { 512 };
+        Self { cells_per_mover, dense_spins: 32, patience: 512, first_window: 64 }
+    }
 }
-
-/// On a larger board the movers' tables outgrow the cache, and dense spins pay for longer.
-const CACHED_CELLS: usize = 3_000_000;
 
 pub fn solve(board: &Board, options: &Options, gears: Gears) -> Result<Solution, Error> {
     let resources = &options.resources;
@@ -119,9 +120,7 @@ impl<'a> Run<'a> {
 
     fn spin_densely(&mut self, limit: u64) -> Dense {
         let board = self.spinner.board;
-        let cells = board.width() * board.height();
-        let slowdown = if cells < CACHED_CELLS { 1 } else { 16 };
-        let few = cells / self.gears.cells_per_mover / slowdown;
+        let few = board.width() * board.height() / self.gears.cells_per_mover;
         let mut dense = Dense { rocks: board.rocks.clone(), spins: 0, movers: usize::MAX };
         while dense.spins < limit.min(self.gears.dense_spins) && dense.movers > few {
             let before = dense.rocks.clone();
@@ -133,12 +132,12 @@ impl<'a> Run<'a> {
         dense
     }
 
-    fn dish<N: Number>(&mut self, dense: &Dense) -> Result<(Dish<N>, Movers<N>), Error> {
-        Dish::new(&mut self.spinner, &dense.rocks, dense.movers, self.resources)
+    fn dish<N: Number>(&self, dense: &Dense) -> Result<(Dish<N>, Movers<N>), Error> {
+        Dish::new(&self.spinner, &dense.rocks, dense.movers, self.resources)
     }
 
     fn finish<N: Number>(
-        &mut self,
+        &self,
         dense: &Dense,
         limit: u64,
         with_rocks: bool,

@@ -88,7 +88,7 @@ impl<N: Number> Dish<N> {
 
     /// The dish and its movers after `spinner`'s latest spin, which gave `rocks`.
     pub fn new(
-        spinner: &mut Spinner<'_>,
+        spinner: &Spinner<'_>,
         rocks: &Bitmap,
         movers: usize,
         resources: &Resources,
@@ -101,8 +101,8 @@ impl<N: Number> Dish<N> {
         let numbers = width * column_stride + height * row_stride + 4 * cube_count + movers;
         resources.reserve(Spinner::bytes_for(width, height) + numbers * size_of::<N>())?;
 
-        let load = spinner.load(rocks);
-        let Spinner { before, north, west, south, latest_rows: east, .. } = &*spinner;
+        let Spinner { kernels, before, north, west, south, .. } = spinner;
+        let east = &kernels.transposed(rocks);
         let (level, by_column, by_row) = (resources.level(), &board.cubes, &board.cubes_by_row);
         let axis = |to_first, to_last, cubes, cubes_across| {
             let source = Source { to_first, to_last, cubes, cubes_across, cube_count };
@@ -115,7 +115,7 @@ impl<N: Number> Dish<N> {
         );
 
         let row_reciprocal = u64::MAX / row_stride as u64 + 1;
-        let sums = Sums { load, hash: 0 };
+        let sums = Sums { load: kernels.load(east), hash: 0 };
         let dish = Self { columns, rows, column_stride, row_stride, row_reciprocal, sums };
         let only_in = |one, other| cells_only_in(one, other, movers / 2);
         Ok((dish, Movers { minus: only_in(before, east), plus: only_in(east, before) }))

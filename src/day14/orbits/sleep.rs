@@ -105,16 +105,20 @@ impl<N: Number> Settling<N> {
     }
 
     /// An upper bound on the memory after one more `window`.
-    fn bytes(&self, window: u64) -> usize {
+    pub fn bytes(&self, window: u64) -> usize {
         /// A mover with its claim, its place in a group and its share of a sleeper.
         const MOVER_BYTES: usize = 96;
         let segments: usize = self.owners.iter().map(Vec::len).sum();
         let touches = segments.min((4 * self.awake.len()).saturating_mul(window as usize));
+        let asleep = self.claims.iter().map(|claim| match claim {
+            Claim::Asleep(sleeper) => sleeper.movers.len(),
+            _ => 0,
+        });
         self.dish.bytes()
             + segments * size_of::<ClaimId>()
             + touches * size_of::<Touch<N>>()
             + self.claims.len() * size_of::<Claim<N>>()
-            + self.awake.len() * MOVER_BYTES
+            + (self.awake.len() + asleep.sum::<usize>()) * MOVER_BYTES
     }
 
     fn new_claim(&mut self) -> ClaimId {

@@ -104,8 +104,8 @@ impl Network {
         Self::run(KEYS, threads, |key| self.ways_to(key, order, cap, budget))
     }
 
-    /// Dijkstra's algorithm, in which a node is reached again by each way that is longer but needs
-    /// keys that no shorter one is content with.
+    /// Dijkstra's algorithm, in which a node keeps each way that arrives, unless an earlier way
+    /// needs no other doors than it does.
     fn ways_to(
         &self,
         key: Key,

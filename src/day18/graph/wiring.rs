@@ -144,6 +144,7 @@ impl Wiring {
         let node = self.ports.len();
         self.ports.push([Wire::default(); 4]);
         let byte = mark.unwrap_or(b'#');
+        // Not `key_of`: the byte may be no letter, and a branch on that could not be predicted.
         let key = (byte & 0x1f).wrapping_sub(1);
         let doors = KeySet(u32::from(byte.is_ascii_uppercase()) << (key & 31));
         let mut role = select_unpredictable(byte >= b'a', Role::Key(key), Role::Passage);

@@ -142,7 +142,7 @@ impl Cuts {
         }
         let (one, zero) = (u8x64::splat(simd, 1), u8x64::splat(simd, 0));
         let in_region = mask8x64::from_bitmask(simd, region).select(one, zero);
-        for &key in problem.order.order.iter().rev().filter(|&&key| keys.contains(key)) {
+        for &key in problem.order.sorted.iter().rev().filter(|&&key| keys.contains(key)) {
             let cuts_round_key = around[lane(self.parent[key])] | 1 << key;
             let inside = mask8x64::from_bitmask(simd, cuts_round_key).select(one, zero);
             let [ends_outside, ends_inside] =
@@ -226,6 +226,7 @@ impl Tally<'_> {
                 cut = lane(cuts.parent[cut]);
             }
         };
+        // The cuts add or take off at most twice the cells of a map, which is below half of it.
         (if ending > STAYING / 2 { ending - STAYING } else { ending }).into()
     }
 }

@@ -9,7 +9,7 @@ use fearless_simd::Simd;
 
 use crate::day18::keys::{KEYS, KeySet};
 use crate::day18::lanes::{FAR, Lanes, Row};
-use crate::day18::problem::{Moves, Problem};
+use crate::day18::problem::{Choices, Problem};
 
 pub struct Detours {
     /// The least that any route saves by skipping each key.
@@ -47,10 +47,10 @@ impl Detours {
     /// The keys of one robot's moves that are not struck out. Only a move that still stands may
     /// strike, or two could strike out each other.
     #[inline(always)]
-    pub fn standing<S: Simd>(&self, simd: S, problem: &Problem, moves: &Moves) -> KeySet {
-        let (mut standing, costs) = (moves.keys, moves.costs.load(simd));
-        for key in moves.keys.iter() {
-            let detours = problem.distances.most(key).load(simd) + moves.costs[key];
+    pub fn standing<S: Simd>(&self, simd: S, problem: &Problem, choices: &Choices) -> KeySet {
+        let (mut standing, costs) = (choices.keys, choices.costs.load(simd));
+        for key in choices.keys.iter() {
+            let detours = problem.distances.most(key).load(simd) + choices.costs[key];
             let struck = detours.below(costs + (self.saving[key] + 1)) - KeySet::only(key);
             standing -= if standing.contains(key) { struck } else { KeySet::EMPTY };
         }

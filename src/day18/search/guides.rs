@@ -7,9 +7,10 @@ use super::bans::Bans;
 use super::best_first::{Arrival, Guide};
 use super::cuts::Cuts;
 use super::detours::Detours;
+use super::goes_first::goes_first;
 use super::held_karp::{HeldKarp, Penalties, Schedule, Task};
-use crate::day18::keys::{KeySet, Leg, MAX_ROBOTS, SPOTS, Spot, State};
-use crate::day18::problem::{Moves, Problem};
+use crate::day18::keys::{KeySet, Leg, MAX_ROBOTS, SPOTS, State};
+use crate::day18::problem::Problem;
 
 /// Every move, and no bound.
 pub struct Blind;
@@ -26,10 +27,10 @@ impl Guide for Blind {
         children: &mut Vec<Arrival<()>>,
     ) {
         for from in state.spots() {
-            let moves = problem.moves(simd, state, from);
-            for key in moves.keys.iter() {
+            let choices = problem.choices(simd, state, from);
+            for key in choices.keys.iter() {
                 let (state, cost) =
-                    (state.after(Leg { from, key }), cost + moves.costs[key] as u32);
+                    (state.after(Leg { from, key }), cost + choices.costs[key] as u32);
                 children.push(Arrival { state, cost, bound: 0, note: () });
             }
         }
@@ -61,21 +62,21 @@ impl Guide for Quick {
         children: &mut Vec<Arrival<()>>,
     ) {
         for from in state.spots() {
-            if (problem.keys_near(from) & state.wanted()).is_empty() {
+            if (problem.region_keys(from) & state.wanted()).is_empty() {
                 continue;
             }
-            let moves = problem.moves(simd, state, from);
-            let goes_first =
-                problem.regions.len() > 1 && goes_first(simd, problem, state, from, &moves);
-            if goes_first {
+            let choices = problem.choices(simd, state, from);
+            let is_first =
+                problem.regions.len() > 1 && goes_first(simd, problem, state, from, &choices);
+            if is_first {
                 children.clear();
             }
-            for key in self.detours.standing(simd, problem, &moves).iter() {
-                let steps = moves.costs[key] as u32;
+            for key in self.detours.standing(simd, problem, &choices).iter() {
+                let steps = choices.costs[key] as u32;
                 let (state, bound) = (state.after(Leg { from, key }), bound.saturating_sub(steps));
                 children.push(Arrival { state, cost: cost + steps, bound, note: () });
             }
-            if goes_first {
+            if is_first {
                 break;
             }
         }
@@ -98,23 +99,8 @@ impl Guide for Quick {
     }
 }
 
-/// Whether the robot at `spot` has nothing to wait for: it is alone in its region, and each key
-/// that it could collect next is open now, by the shortest way there is. Its next move in a best
-/// route can then be made before all others, for holding a key sooner shuts no door.
-#[inline(always)]
-fn goes_first<S: Simd>(
-    simd: S,
-    problem: &Problem,
-    state: State,
-    spot: Spot,
-    moves: &Moves,
-) -> bool {
-    let keys = problem.keys_near(spot) & state.wanted();
-    let longer = problem.distances.least[spot].load(simd).below(moves.costs.load(simd));
-    keys.is_within(problem.lone_keys) & (problem.ready(simd, keys) & longer).is_empty()
-}
-
-/// [`Quick`] with the Held–Karp bound and bans, which take microseconds a state.
+/// The bounds of [`Quick`] and Held–Karp, which take microseconds a state. Bans order its robots,
+/// and their proof needs every robot's moves, so here none goes first.
 pub struct Thorough {
     quick: Quick,
     held_karp: HeldKarp,
@@ -166,7 +152,7 @@ impl Thorough {
             let first = if region.lone_robot.is_some() { problem.ready(simd, keys) } else { keys };
             let (mut robots, mut count) = ([(0, KeySet::EMPTY); MAX_ROBOTS], 0);
             for (spot, banned) in state.spots().zip(bans.0) {
-                if problem.keys_near(spot) == region.keys {
+                if problem.region_keys(spot) == region.keys {
                     robots[count] = (spot, first - banned);
                     count += 1;
                 }
@@ -194,16 +180,17 @@ impl Guide for Thorough {
     ) {
         let mut bans = parent.note.bans;
         for (rank, from) in parent.state.spots().enumerate() {
-            let moves = problem.moves(simd, parent.state, from);
-            for key in (self.quick.detours.standing(simd, problem, &moves) - bans.0[rank]).iter() {
-                let (leg, steps) = (Leg { from, key }, moves.costs[key] as u32);
+            let choices = problem.choices(simd, parent.state, from);
+            for key in (self.quick.detours.standing(simd, problem, &choices) - bans.0[rank]).iter()
+            {
+                let (leg, steps) = (Leg { from, key }, choices.costs[key] as u32);
                 let (state, bans) = (parent.state.after(leg), bans.after(parent.state, rank, leg));
                 let note = Note { bans, effort: Effort::None, ..parent.note };
                 let (cost, bound) = (parent.cost + steps, parent.bound.saturating_sub(steps));
                 children.push(Arrival { state, cost, bound, note });
             }
             let least = &problem.distances.least[from];
-            bans.0[rank] |= moves.keys.filter(|key| moves.costs[key] == least[key]);
+            bans.0[rank] |= choices.keys.filter(|key| choices.costs[key] == least[key]);
         }
     }
 

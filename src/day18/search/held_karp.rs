@@ -33,7 +33,7 @@ impl Penalties {
     pub const NONE: Self = Self([0; SPOTS]);
 }
 
-/// How to tune the penalties: each step moves them by `rate` × bound, along the subgradient.
+/// How to tune the penalties: each step adds `rate` × bound × g / ‖g‖², for the subgradient g.
 #[derive(Clone, Copy)]
 pub struct Schedule {
     trees: u32,
@@ -73,7 +73,7 @@ impl HeldKarp {
         let shift = 32 + (longest.unwrap_or(0) + 1).ilog2() + 1 - LIMIT.ilog2();
         let mut edges = Box::new([Row::ZERO; SPOTS]);
         for (spot, row) in edges.iter_mut().enumerate() {
-            let near = problem.keys_near(spot);
+            let near = problem.region_keys(spot);
             let is_lone = problem.regions.iter().any(|r| r.keys == near && r.lone_robot.is_some());
             // A lone robot cannot go straight between two keys if a third must come between them.
             let is_parted = |one: Key, other: Key| {

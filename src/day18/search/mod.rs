@@ -1,7 +1,7 @@
 //! The solvers `astar` and `dijkstra`: one best-first search over the order of the keys.
 //!
 //! A [`State`] is the keys that are still wanted and the spots where robots stand, and a move
-//! sends one robot to one key. A real map has 230,000 such states. Four ideas leave under a
+//! sends one robot to one key. A real map has 230,000 such states. A few ideas leave under a
 //! hundred, and each is exact on every map:
 //!
 //! ```text
@@ -18,14 +18,15 @@
 //!
 //! | guide | bound | withholds | used by |
 //! | --- | --- | --- | --- |
-//! | [`Blind`] | 0 | nothing | `dijkstra` |
-//! | [`Quick`] | [`cuts`] | [`detours`] | `astar`, at first |
-//! | [`Thorough`] | also [`held_karp`] | also [`bans`] | `astar`, if loops or shared regions hold it up |
+//! | [`Blind`] | 0 | nothing but what waits for a prerequisite | `dijkstra` |
+//! | [`Quick`] | [`cuts`] | [`detours`], and other robots while one [`goes_first`] | `astar`, at first |
+//! | [`Thorough`] | also [`held_karp`] | [`detours`] and [`bans`] | `astar`, if loops or shared regions hold it up |
 
 mod bans;
 mod best_first;
 mod cuts;
 mod detours;
+mod goes_first;
 mod guides;
 mod held_karp;
 #[cfg(test)]
@@ -48,14 +49,13 @@ pub struct Tour {
     pub legs: Vec<Leg>,
 }
 
-/// `None` if there is no route.
 pub fn search(
     problem: &Problem,
     solver: Solver,
     with_legs: bool,
     tuning: Tuning,
     resources: &Resources,
-) -> Result<Option<Tour>, Error> {
+) -> Result<Tour, Error> {
     let level = resources.level();
     let result = if solver == Solver::Dijkstra {
         run(problem, &mut Blind, usize::MAX, with_legs, resources)
@@ -70,8 +70,8 @@ pub fn search(
         }
     };
     match result {
-        Ok(tour) => Ok(Some(tour)),
-        Err(Stop::Exhausted | Stop::Impatient) => Ok(None),
+        Ok(tour) => Ok(tour),
+        Err(Stop::Exhausted | Stop::Impatient) => unreachable!("every `Problem` has a route"),
         Err(Stop::OutOfMemory { at_least }) => {
             let at_most = dispatch!(level, simd => nearest_key_first(simd, problem));
             let hint =
@@ -99,8 +99,8 @@ fn run(
 fn nearest_key_first<S: Simd>(simd: S, problem: &Problem) -> u64 {
     let nearest = |state: State| {
         let legs = state.spots().flat_map(|from| {
-            let moves = problem.moves(simd, state, from);
-            moves.keys.iter().map(move |key| (moves.costs[key], Leg { from, key }))
+            let choices = problem.choices(simd, state, from);
+            choices.keys.iter().map(move |key| (choices.costs[key], Leg { from, key }))
         });
         legs.min_by_key(|&(cost, _)| cost)
     };

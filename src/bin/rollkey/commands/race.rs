@@ -113,7 +113,12 @@ fn enter(
     let mut command = Command::new(program);
     command.arg(file).arg(repeat.to_string()).stdin(Stdio::null());
     let output = command.output().with_context(|| format!("cannot run {name}"))?;
-    ensure!(output.status.success(), "{name} failed with {}", output.status);
+    if !output.status.success() {
+        for line in String::from_utf8_lossy(&output.stderr).lines() {
+            output::note(&format!("{name} says: {line}"));
+        }
+        bail!("{name} failed with {}", output.status);
+    }
 
     let text = String::from_utf8_lossy(&output.stdout);
     let last_line = text.trim().lines().next_back().unwrap_or_default();

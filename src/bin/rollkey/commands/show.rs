@@ -1,5 +1,6 @@
 //! `rollkey show`
 
+use std::fs;
 use std::io::{self, IsTerminal};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -49,6 +50,14 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
         bail!(Misuse(format!("show plays at most {} spins", DishFilm::MOST_SPINS)));
     }
     let source = arguments.file.as_deref().map(Source::at).map_or_else(Source::piped, Ok)?;
+    if let Some(output) = &arguments.output {
+        let real = |path: &PathBuf| fs::canonicalize(path).ok();
+        if output == "-"
+            || real(output).is_some() && real(output) == arguments.file.as_ref().and_then(real)
+        {
+            bail!(Misuse("-o needs the name of a file, other than the input".into()));
+        }
+    }
     let name = source.name();
     let text = source.read().with_context(|| name.clone())?;
     let film = progress::watch(&name, Resources::default(), |it| film(&text, arguments, it));

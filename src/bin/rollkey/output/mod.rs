@@ -38,6 +38,9 @@ pub fn report(records: &[Record], format: &Format, rounds: Rounds) -> anyhow::Re
         match &record.result {
             Err(fault) => fault.show(&record.input),
             Ok(_) if format.quiet => {
+                if let Some([part1, part2]) = record.expected.filter(|_| !record.is_good()) {
+                    complain(&format!("{}: expected {part1} and {part2}", record.input));
+                }
                 for it in record.unanswered() {
                     note(&format!("{}: part {}: {}", record.input, it.part.number(), it.message));
                 }
