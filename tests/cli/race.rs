@@ -23,5 +23,6 @@ fn a_rival_with_the_right_answers_is_timed() {
 fn any_other_rival_is_reported() {
     race("echo 8 5 1 1").fails(1, "gives 5 for part 2, not 6");
     race("echo 8 6").fails(1, "must print");
+    race("exit 3").fails(1, "failed");
     race("echo boom >&2; exit 3").fails(1, "says: boom");
 }

@@ -74,7 +74,7 @@ impl HeldKarp {
         let mut edges = Box::new([Row::ZERO; SPOTS]);
         for (spot, row) in edges.iter_mut().enumerate() {
             let near = problem.region_keys(spot);
-            let is_lone = problem.regions.iter().any(|r| r.keys == near && r.lone_robot.is_some());
+            let is_lone = near.is_within(problem.lone_keys);
             // A lone robot cannot go straight between two keys if a third must come between them.
             let is_parted = |one: Key, other: Key| {
                 is_lone && !(order.after[one] & order.before[other] & near).is_empty()

@@ -52,9 +52,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let source = arguments.file.as_deref().map(Source::at).map_or_else(Source::piped, Ok)?;
     if let Some(output) = &arguments.output {
         let real = |path: &PathBuf| fs::canonicalize(path).ok();
-        if output == "-"
-            || real(output).is_some() && real(output) == arguments.file.as_ref().and_then(real)
-        {
+        let input = arguments.file.as_ref().and_then(real);
+        if output == "-" || (input.is_some() && real(output) == input) {
             bail!(Misuse("-o needs the name of a file, other than the input".into()));
         }
     }
