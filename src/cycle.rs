@@ -1,27 +1,33 @@
 //! Three ways to find the cycle in `start`, `step(start)`, `step(step(start))`, …
 //!
-//! Each walks until it knows the period or has taken `limit` steps.
+//! Each walks until it knows the period or has taken `limit` steps. A step that fails ends it.
 
 use std::hash::Hash;
 
 use ahash::AHashMap;
 
+use crate::error::Error;
+
 /// Where a walk stopped.
-pub struct Walk<State> {
+pub struct Reached<State> {
     pub state: State,
     pub steps: u64,
     /// If known, the least period. `state` is then on the cycle.
     pub period: Option<u64>,
 }
 
-impl<State> Walk<State> {
+impl<State> Reached<State> {
     /// The state after `limit` steps, skipping whole laps of the cycle.
-    pub fn finish(mut self, limit: u64, mut step: impl FnMut(&mut State)) -> State {
+    pub fn finish(
+        mut self,
+        limit: u64,
+        mut step: impl FnMut(&mut State) -> Result<(), Error>,
+    ) -> Result<State, Error> {
         let left = limit - self.steps;
         for _ in 0..self.period.map_or(left, |period| left % period) {
-            step(&mut self.state);
+            step(&mut self.state)?;
         }
-        self.state
+        Ok(self.state)
     }
 }
 
@@ -58,39 +64,40 @@ impl<State: Clone + Eq> Brent<State> {
 pub fn brent<State: Clone + Eq>(
     mut state: State,
     limit: u64,
-    mut step: impl FnMut(&mut State),
+    mut step: impl FnMut(&mut State) -> Result<(), Error>,
     hash: impl Fn(&State) -> u64,
-) -> Walk<State> {
+) -> Result<Reached<State>, Error> {
     let mut watcher = Brent::new(&state, hash(&state), 1);
     let (mut steps, mut period) = (0, None);
     while steps < limit && period.is_none() {
-        step(&mut state);
+        step(&mut state)?;
         steps += 1;
         period = watcher.observe(&state, hash(&state));
     }
-    Walk { state, steps, period }
+    Ok(Reached { state, steps, period })
 }
 
 /// Floyd's algorithm: a hare at twice the pace meets the tortoise somewhere on the cycle.
 pub fn floyd<State: Clone + Eq>(
     mut tortoise: State,
     limit: u64,
-    mut step: impl FnMut(&mut State),
-) -> Walk<State> {
+    mut step: impl FnMut(&mut State) -> Result<(), Error>,
+) -> Result<Reached<State>, Error> {
     let mut hare = tortoise.clone();
     for steps in 1..=limit {
-        step(&mut tortoise);
-        step(&mut hare);
-        step(&mut hare);
+        step(&mut tortoise)?;
+        step(&mut hare)?;
+        step(&mut hare)?;
         if tortoise == hare {
-            let period = (1..=steps).find(|_| {
-                step(&mut hare);
-                hare == tortoise
-            });
-            return Walk { state: tortoise, steps, period };
+            for period in 1..=steps {
+                step(&mut hare)?;
+                if hare == tortoise {
+                    return Ok(Reached { state: tortoise, steps, period: Some(period) });
+                }
+            }
         }
     }
-    Walk { state: tortoise, steps: limit, period: None }
+    Ok(Reached { state: tortoise, steps: limit, period: None })
 }
 
 /// Stores every state until one comes again. Gives up with `None` rather than store more than
@@ -99,37 +106,37 @@ pub fn first_repeat<State: Clone + Eq + Hash>(
     mut state: State,
     limit: u64,
     capacity: u64,
-    mut step: impl FnMut(&mut State),
-) -> Option<Walk<State>> {
+    mut step: impl FnMut(&mut State) -> Result<(), Error>,
+) -> Result<Option<Reached<State>>, Error> {
     let mut seen: AHashMap<State, u64> = AHashMap::new();
     for steps in 0..limit {
         if let Some(earlier) = seen.get(&state) {
-            return Some(Walk { period: Some(steps - earlier), state, steps });
+            return Ok(Some(Reached { period: Some(steps - earlier), state, steps }));
         }
         if steps == capacity {
-            return None;
+            return Ok(None);
         }
         seen.insert(state.clone(), steps);
-        step(&mut state);
+        step(&mut state)?;
     }
-    Some(Walk { state, steps: limit, period: None })
+    Ok(Some(Reached { state, steps: limit, period: None }))
 }
 
 /// The first step that is on the cycle: where two walkers one period apart first agree.
 pub fn offset<State: Clone + Eq>(
     mut behind: State,
     period: u64,
-    mut step: impl FnMut(&mut State),
-) -> u64 {
+    mut step: impl FnMut(&mut State) -> Result<(), Error>,
+) -> Result<u64, Error> {
     let mut ahead = behind.clone();
-    (0..period).for_each(|_| step(&mut ahead));
+    (0..period).try_for_each(|_| step(&mut ahead))?;
     let mut offset = 0;
     while ahead != behind {
-        step(&mut ahead);
-        step(&mut behind);
+        step(&mut ahead)?;
+        step(&mut behind)?;
         offset += 1;
     }
-    offset
+    Ok(offset)
 }
 
 #[cfg(test)]
@@ -139,17 +146,21 @@ mod tests {
     #[test]
     fn every_walk_finds_every_small_cycle() {
         for (tail, period) in (0..12).flat_map(|tail| (1..12).map(move |period| (tail, period))) {
-            let step = |n: &mut u64| *n = if *n + 1 == tail + period { tail } else { *n + 1 };
-            assert_eq!(offset(0, period, step), tail);
+            let step = |n: &mut u64| {
+                *n = if *n + 1 == tail + period { tail } else { *n + 1 };
+                Ok(())
+            };
+            assert_eq!(offset(0, period, step), Ok(tail));
             for limit in (0..40).chain([u64::MAX]) {
                 let expected = if limit < tail { limit } else { tail + (limit - tail) % period };
                 let always_collides = brent(0, limit, step, |_| 0);
-                let stored = first_repeat(0, limit, 100, step).unwrap();
+                let stored = first_repeat(0, limit, 100, step).map(Option::unwrap);
                 for walk in
                     [brent(0, limit, step, |&n| n), always_collides, floyd(0, limit, step), stored]
                 {
+                    let walk = walk.unwrap();
                     assert!(walk.period == Some(period) || walk.steps == limit);
-                    assert_eq!(walk.finish(limit, step), expected);
+                    assert_eq!(walk.finish(limit, step), Ok(expected));
                 }
             }
         }
@@ -157,6 +168,13 @@ mod tests {
 
     #[test]
     fn storing_stops_at_its_capacity() {
-        assert!(first_repeat(0, 100, 10, |n: &mut u64| *n += 1).is_none());
+        assert!(
+            first_repeat(0, 100, 10, |n: &mut u64| {
+                *n += 1;
+                Ok(())
+            })
+            .unwrap()
+            .is_none()
+        );
     }
 }

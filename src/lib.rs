@@ -23,16 +23,16 @@ mod bits;
 mod cycle;
 mod error;
 mod grid;
+mod limits;
 mod puzzle;
 mod random;
-mod resources;
+mod setters;
 #[cfg(test)]
 mod testing;
 
-pub use error::{Error, Place};
-pub use grid::MAX_CELLS;
-pub use puzzle::{Cell, Day, Part};
-pub use resources::{Progress, Resources, Vectors};
+pub use error::{Bounds, Error, InputKind, Place};
+pub use limits::{Progress, Resources, Vectors};
+pub use puzzle::{Cell, Day, MAX_CELLS, Part};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

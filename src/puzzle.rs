@@ -1,5 +1,8 @@
 //! The two puzzles: their parts, their alphabets, and how to tell their inputs apart.
 
+/// The most cells that a board or a map may have.
+pub const MAX_CELLS: usize = 64_000_000;
+
 /// One of the two puzzles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Day {

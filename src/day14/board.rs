@@ -6,10 +6,12 @@ use std::str::FromStr;
 use fearless_simd::{dispatch, prelude::*};
 use fearless_simd_macros::simd;
 
-use super::bitmap::Bitmap;
-use super::dense::{Kernels, Spinner};
+use super::dense::{Bitmap, Kernels, Spinner};
+use super::direction::Tilt;
+use crate::error::Error;
 use crate::grid::Grid;
-use crate::{Day, Error, Resources};
+use crate::limits::Resources;
+use crate::puzzle::{Cell, Day};
 
 /// Round rocks and cubes on a rectangle of any size. Its methods use the default [`Resources`].
 ///
@@ -21,7 +23,7 @@ use crate::{Day, Error, Resources};
 /// assert_eq!(board.to_string(), "O.#O.\n");
 /// # Ok::<(), rollkey::Error>(())
 /// ```
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Board {
     pub(super) rocks: Bitmap,
     /// The padding counts as cubes, which makes it the board's edge.
@@ -29,37 +31,10 @@ pub struct Board {
     pub(super) cubes_by_row: Bitmap,
 }
 
-/// The way that the rocks roll.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tilt {
-    /// Up.
-    North,
-    /// To the left.
-    West,
-    /// Down.
-    South,
-    /// To the right.
-    East,
-}
-
-impl Tilt {
-    /// The four tilts of a spin, in order.
-    pub const SPIN: [Self; 4] = [Self::North, Self::West, Self::South, Self::East];
-
-    pub(super) const fn is_vertical(self) -> bool {
-        matches!(self, Self::North | Self::South)
-    }
-
-    /// Whether the rocks roll to the first row or column, and not to the last.
-    pub(super) const fn is_to_first(self) -> bool {
-        matches!(self, Self::North | Self::West)
-    }
-}
-
 impl Board {
     pub(super) fn new(grid: &Grid<'_>, resources: &Resources) -> Result<Self, Error> {
         let bytes = Spinner::bytes_for(grid.width, grid.height);
-        if !resources.has_room(bytes) && bytes > 3 * grid.width * grid.height {
+        if !resources.has_room(bytes) && bytes > 4 * (grid.width * grid.height) as u64 {
             let needed = bytes.div_ceil(1 << 20);
             return Err(resources.out_of_memory(format!(
                 "bitsets of so thin a board take {needed} MiB; the solver floyd needs none"
@@ -94,12 +69,21 @@ impl Board {
 
     /// The rows from the top, as `O`, `#` and `.`.
     pub fn rows(&self) -> impl Iterator<Item = String> {
-        let cell = |y, x| match (self.rocks.get(x, y), self.cubes.get(x, y)) {
-            (true, _) => 'O',
-            (_, true) => '#',
-            _ => '.',
-        };
-        (0..self.height()).map(move |y| (0..self.width()).map(|x| cell(y, x)).collect())
+        let row =
+            |row| (0..self.width()).filter_map(|column| self.get(Cell { row, column })).collect();
+        (0..self.height()).map(row)
+    }
+
+    /// `O`, `#` or `.`, and `None` outside the board.
+    #[must_use]
+    pub fn get(&self, Cell { row, column }: Cell) -> Option<char> {
+        (row < self.height() && column < self.width()).then(|| {
+            match (self.rocks.get(column, row), self.cubes.get(column, row)) {
+                (true, _) => 'O',
+                (_, true) => '#',
+                _ => '.',
+            }
+        })
     }
 
     /// The sum, over the round rocks, of their row number counted from the bottom.
@@ -120,6 +104,15 @@ impl Board {
         } else {
             kernels.tilt(&self.rocks.clone(), &self.cubes, tilt.is_to_first(), &mut self.rocks);
         }
+    }
+
+    /// Tilts north, west, south and east.
+    pub fn spin(&mut self) {
+        Spinner::new(&self.cubes, &self.cubes_by_row, &Resources::default()).spin(&mut self.rocks);
+    }
+
+    pub(super) fn spinner(&self, resources: &Resources) -> Spinner<'_> {
+        Spinner::new(&self.cubes, &self.cubes_by_row, resources)
     }
 
     fn kernels(&self) -> Kernels {

@@ -1,8 +1,11 @@
 //! Seeded random boards.
 
-use super::{Options, solve};
+use super::options::Options;
+use super::solve::solve;
+use crate::error::Error;
+use crate::grid::check_size;
+use crate::puzzle::Part;
 use crate::random::Random;
-use crate::{Error, Part, grid};
 
 /// What shapes a generated board. The default is like a real input.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,7 +35,7 @@ impl Default for Recipe {
 /// # Errors
 /// [`Error::Recipe`] if the size or the shares are out of range.
 pub fn generate(recipe: &Recipe) -> Result<String, Error> {
-    grid::check_size(recipe.width, recipe.height)?;
+    check_size(recipe.width, recipe.height)?;
     if !(recipe.rocks >= 0.0 && recipe.cubes >= 0.0 && recipe.rocks + recipe.cubes <= 1.0) {
         return Err(Error::Recipe(format!(
             "the shares of rocks ({}) and of cubes ({}) must be at least 0, and at most 1 together",

@@ -4,9 +4,12 @@ use num_integer::Integer;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::rolling::Cells;
+use super::orbits::{Gears, solve_by_orbits};
+use super::plain::Cells;
 use super::*;
+use crate::grid::Grid;
 use crate::testing::seeded;
+use crate::{Day, Resources};
 
 /// Boards of every density, with sides that favour the widths of words and vectors.
 pub fn any_board(longest: usize) -> impl Strategy<Value = String> {
@@ -73,7 +76,7 @@ proptest! {
             let options = Options { resources, ..options(Solver::Brent) };
             let board = Board::new(&grid(&text), &options.resources).unwrap();
             prop_assert_eq!(&solve(&text, &options).unwrap(), &expected);
-            prop_assert_eq!(&orbits::solve(&board, &options, gears).unwrap(), &expected);
+            prop_assert_eq!(&solve_by_orbits(&board, &options, gears).unwrap(), &expected);
         }
     }
 
@@ -87,8 +90,8 @@ proptest! {
             let expected = solve(&text, &everything(Solver::Cache, spins)).unwrap();
             let options = everything(Solver::Brent, spins);
             prop_assert_eq!(&solve(&text, &options).unwrap(), &expected);
-            prop_assert_eq!(&brent::solve_with_hash(&board, &options, |_| 0), &expected);
-            let found = orbits::solve(&board, &options, gears).unwrap();
+            prop_assert_eq!(&brent::solve_with_hash(&board, &options, |_| 0).unwrap(), &expected);
+            let found = solve_by_orbits(&board, &options, gears).unwrap();
             prop_assert_eq!(&without_orbits(found), &expected);
         }
         let floyd = solve(&text, &everything(Solver::Floyd, u64::MAX));
@@ -106,7 +109,7 @@ proptest! {
         let text = generate(&Recipe { seed, width, height, rocks, cubes }).unwrap();
         let options = Options { solver: Solver::Brent, spins, board: true, ..Options::default() };
         let gears = Gears { dense_spins: gears.dense_spins.min(3), patience: gears.patience.min(7), ..gears };
-        let found = orbits::solve(&text.parse().unwrap(), &options, gears);
+        let found = solve_by_orbits(&text.parse().unwrap(), &options, gears);
         prop_assert_eq!(found, solve(&text, &options));
     }
 
@@ -126,7 +129,7 @@ proptest! {
     #[test]
     fn the_orbits_do_not_depend_on_the_gears(text in any_board(64), gears in any_gears()) {
         let options = everything(Solver::Orbits, 0);
-        prop_assert_eq!(orbits::solve(&text.parse().unwrap(), &options, gears), solve(&text, &options));
+        prop_assert_eq!(solve_by_orbits(&text.parse().unwrap(), &options, gears), solve(&text, &options));
     }
 }
 

@@ -2,9 +2,10 @@
 
 use std::iter;
 
-use super::keys::{KEYS, MAX_ROBOTS};
+use super::map::{KEYS, MAX_ROBOTS};
+use crate::error::Error;
+use crate::grid::check_size;
 use crate::random::Random;
-use crate::{Error, grid};
 
 /// What shapes a generated map. The default is like a real input.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,7 +36,7 @@ impl Default for Recipe {
 /// # Errors
 /// [`Error::Recipe`] if a number is out of range, or the keys and robots do not fit.
 pub fn generate(recipe: &Recipe) -> Result<String, Error> {
-    grid::check_size(recipe.width, recipe.height)?;
+    check_size(recipe.width, recipe.height)?;
     let refuse = |cause: &str| Err(Error::Recipe(cause.into()));
     if recipe.width.min(recipe.height) < 7 {
         return refuse("a vault of four mazes is at least 7x7");

@@ -3,10 +3,12 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
+use super::solve::solve_with;
+use super::tuning::Tuning;
 use super::*;
-use crate::Cell;
 use crate::random::Random;
 use crate::testing::seeded;
+use crate::{Cell, Error, Resources};
 
 /// Small maps of every kind: scattered walls or mazes with loops, several robots, and doors that
 /// repeat, stand on junctions or have no key.

@@ -3,23 +3,25 @@
 //! Nearly every input has rows at equal distances in its text, and is used where it lies after
 //! one vector pass. Any other goes through [`tidy`], which copies its rows or names its fault.
 
+mod lines;
 mod tidy;
 
 use std::borrow::Cow;
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
-use crate::{Day, Error};
-
-/// The most cells that a board or a map may have.
-pub const MAX_CELLS: usize = 64_000_000;
-
-pub(crate) const BYTE_ORDER_MARK: char = '\u{feff}';
+use crate::bits::lowest;
+use crate::error::{Error, InputKind};
+use crate::puzzle::{Day, MAX_CELLS};
+use lines::{BYTE_ORDER_MARK, fault_at, lines};
+use tidy::tidy;
 
 /// A rectangle in which every cell belongs to one day's alphabet.
-pub(crate) struct Grid<'a> {
+pub struct Grid<'a> {
     pub width: usize,
     pub height: usize,
+    /// What was left out of the text, for a person to read.
+    pub notes: Vec<String>,
     /// Row `y` starts at `y * stride`.
     cells: Cow<'a, [u8]>,
     stride: usize,
@@ -28,7 +30,13 @@ pub(crate) struct Grid<'a> {
 
 impl<'a> Grid<'a> {
     pub fn parse(text: &'a str, day: Day, level: Level) -> Result<Self, Error> {
-        Self::in_place(text, day, level).map_or_else(|| tidy::tidy(text, day), Ok)
+        Self::in_place(text, day, level).map_or_else(|| Self::tidied(text, day), Ok)
+    }
+
+    fn tidied(text: &'a str, day: Day) -> Result<Self, Error> {
+        let (cells, width) = tidy(text, day)?;
+        let (height, cells) = (cells.len() / width, Cow::Owned(cells));
+        Ok(Self { width, height, notes: Vec::new(), cells, stride: width, text })
     }
 
     /// The grid, if all its rows are separated by the same bytes as the first two.
@@ -48,7 +56,14 @@ impl<'a> Grid<'a> {
         let is_valid = is_framed
             && width * height <= MAX_CELLS
             && width * height == dispatch!(level, _simd => count_cells(cells, day));
-        is_valid.then_some(Self { width, height, cells: Cow::Borrowed(cells), stride, text })
+        is_valid.then_some(Self {
+            width,
+            height,
+            notes: Vec::new(),
+            cells: Cow::Borrowed(cells),
+            stride,
+            text,
+        })
     }
 
     pub fn row(&self, y: usize) -> &[u8] {
@@ -75,14 +90,14 @@ impl<'a> Grid<'a> {
             padded[..rest.len()].copy_from_slice(rest);
             u8x64::load_array(simd, padded)
         };
-        (bytes, crate::bits::lowest(self.width - x))
+        (bytes, lowest(self.width - x))
     }
 
     /// An error that points at a cell.
     #[cold]
-    pub fn fault(&self, y: usize, x: usize, cause: String) -> Error {
-        let offset = tidy::lines(self.text).filter(|line| !line.is_blank()).nth(y);
-        Error::input_at(self.text, offset.map_or(0, |line| line.offset + x), cause)
+    pub fn fault(&self, y: usize, x: usize, kind: InputKind, cause: String) -> Error {
+        let offset = lines(self.text).filter(|line| !line.is_blank()).nth(y);
+        fault_at(self.text, offset.map_or(0, |line| line.offset + x), kind, cause)
     }
 }
 
@@ -104,13 +119,8 @@ fn count_cells(bytes: &[u8], day: Day) -> usize {
     total
 }
 
-/// The character that ends a line of `text`: a carriage return only if there is no line feed.
-pub(crate) fn line_break(text: &str) -> char {
-    if text.trim_end().contains('\n') || !text.trim().contains('\r') { '\n' } else { '\r' }
-}
-
 /// Refuses a size that no solver would accept.
-pub(crate) fn check_size(width: usize, height: usize) -> Result<(), Error> {
+pub fn check_size(width: usize, height: usize) -> Result<(), Error> {
     match width.checked_mul(height) {
         Some(1..=MAX_CELLS) => Ok(()),
         _ => Err(Error::Recipe(format!(
@@ -133,7 +143,7 @@ mod tests {
         #[test]
         fn a_grid_read_in_place_is_the_tidied_one(text in "(\\.|\\.|#|O|\n|\n|\r\n|\r| ){0,12}") {
             if let Some(quick) = Grid::in_place(&text, Day::Fourteen, Level::new()) {
-                let tidied = tidy::tidy(&text, Day::Fourteen).unwrap();
+                let tidied = Grid::tidied(&text, Day::Fourteen).unwrap();
                 prop_assert!(quick.rows().eq(tidied.rows()));
             }
         }

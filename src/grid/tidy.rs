@@ -1,58 +1,19 @@
 //! The careful reading of a text, line by line: it forgives white space and names any other fault.
 
-use std::borrow::Cow;
 use std::cmp::{Ordering, Reverse};
 
 use ahash::AHashMap;
 
-use super::{BYTE_ORDER_MARK, Grid, MAX_CELLS, line_break};
-use crate::{Day, Error};
+use super::lines::{Line, fault_at, lines};
+use crate::error::{Error, InputKind};
+use crate::puzzle::{Day, MAX_CELLS};
 
-/// A line without the white space round it.
-#[derive(Clone, Copy)]
-pub struct Line<'a> {
-    /// Where `content` starts in the text.
-    pub offset: usize,
-    indent: &'a str,
-    content: &'a str,
-}
-
-impl Line<'_> {
-    pub fn is_blank(&self) -> bool {
-        self.content.is_empty()
-    }
-
-    fn strays(&self, day: Day) -> impl Iterator<Item = (usize, char)> {
-        self.content.char_indices().filter(move |&(_, c)| !(c.is_ascii() && day.allows(c as u8)))
-    }
-
-    /// Whether this is mostly something other than cells. Words are made of keys, so for a map
-    /// a line without wall or robot counts too, if it is mostly letters or has no floor.
-    fn is_prose(&self, day: Day) -> bool {
-        let (strays, length) = (self.strays(day).count(), self.content.chars().count());
-        let floor = self.content.matches('.').count();
-        let is_words = day == Day::Eighteen && length >= 4 && 4 * floor < length;
-        2 * strays > length
-            || (!self.content.contains(['#', '@']) && (is_words || strays > 0 && floor == 0))
-    }
-}
-
-pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    let body = text.trim_start_matches(BYTE_ORDER_MARK);
-    body.split(line_break(text)).scan(text.len() - body.len(), |start, line| {
-        let (indent, rest) = line.split_at(line.len() - line.trim_start().len());
-        let offset = *start + indent.len();
-        *start += line.len() + 1;
-        Some(Line { offset, indent: indent.trim_start_matches('\r'), content: rest.trim_end() })
-    })
-}
-
-/// Copies the rows of `text` into a grid, or finds its first fault.
-pub fn tidy(text: &str, day: Day) -> Result<Grid<'_>, Error> {
+/// Gives the cells of `text` in reading order and its width, or finds its first fault.
+pub fn tidy(text: &str, day: Day) -> Result<(Vec<u8>, usize), Error> {
     check_kind(text, day)?;
     let rows = lines(text).filter(|line| !line.is_blank());
     let Some((indent, width)) = usual_shape(rows) else {
-        return Err(Error::input("the input is empty"));
+        return Err(Error::input(InputKind::Empty, "the input is empty"));
     };
 
     let mut cells = Vec::new();
@@ -64,31 +25,43 @@ pub fn tidy(text: &str, day: Day) -> Result<Grid<'_>, Error> {
         }
         let fault = row_fault(line, day, indent, width, cells.is_empty());
         if let Some(blank) = blank.filter(|_| fault.is_none() || !line.is_prose(day)) {
-            return Err(Error::input_at(text, blank, "a blank line inside the grid"));
+            return Err(fault_at(
+                text,
+                blank,
+                InputKind::UnevenRow,
+                "a blank line inside the grid",
+            ));
         }
-        if let Some((offset, cause)) = fault {
-            return Err(Error::input_at(text, offset, cause));
+        if let Some((offset, kind, cause)) = fault {
+            return Err(fault_at(text, offset, kind, cause));
         }
         cells.extend_from_slice(line.content.as_bytes());
     }
-    Ok(Grid { width, height: cells.len() / width, cells: Cow::Owned(cells), stride: width, text })
+    Ok((cells, width))
 }
 
 /// Names the texts that are not this day's input at all.
 fn check_kind(text: &str, day: Day) -> Result<(), Error> {
-    let cause = if text.bytes().filter(u8::is_ascii_graphic).count() > MAX_CELLS {
-        format!("the input is over the limit of {} million cells", MAX_CELLS / 1_000_000)
+    let (kind, cause) = if text.bytes().filter(u8::is_ascii_graphic).count() > MAX_CELLS {
+        (
+            InputKind::TooLarge,
+            format!("the input is over the limit of {} million cells", MAX_CELLS / 1_000_000),
+        )
     } else if text.contains("log in") || text.contains("Log in") || text.contains("Log In") {
-        "this is the site's \"please log in\" reply, not a puzzle input: \
-         log in and download the input again"
-            .to_owned()
+        let cause = "this is the site's \"please log in\" reply, not a puzzle input: \
+         log in and download the input again";
+        (InputKind::LoginReply, cause.to_owned())
     } else if let Some(other) = other_day(text, day) {
         let what = if other == Day::Fourteen { "board" } else { "map" };
-        format!("this looks like a Day {} {what}, not a Day {} input", other.number(), day.number())
+        let (other, day) = (other.number(), day.number());
+        (
+            InputKind::OtherDay,
+            format!("this looks like a Day {other} {what}, not a Day {day} input"),
+        )
     } else {
         return Ok(());
     };
-    Err(Error::input(cause))
+    Err(Error::input(kind, cause))
 }
 
 /// A board is also a well-formed map, which Day 18 refuses later for its lack of a robot.
@@ -115,12 +88,16 @@ fn row_fault(
     indent: &str,
     width: usize,
     is_first: bool,
-) -> Option<(usize, String)> {
+) -> Option<(usize, InputKind, String)> {
     let length = line.content.chars().count();
     if line.is_prose(day) && length != width && !line.content.contains('\0') {
         let what =
             if is_first { "a title or size line above" } else { "text that is not a row of" };
-        return Some((line.offset, format!("{what} the grid: remove this line")));
+        return Some((
+            line.offset,
+            InputKind::NotAGrid,
+            format!("{what} the grid: remove this line"),
+        ));
     }
     // Letters are cells of a map, so text that is pasted after a row starts before its first stray.
     if let Some((at, stray)) =
@@ -129,10 +106,11 @@ fn row_fault(
         return Some(if stray == '\0' {
             (
                 line.offset + at,
+                InputKind::StrayCharacter,
                 "a NUL character: is this UTF-16 without its byte-order mark?".into(),
             )
         } else {
-            (line.offset + at, stray_character(stray, day))
+            (line.offset + at, InputKind::StrayCharacter, stray_character(stray, day))
         });
     }
     let cause = match length.cmp(&width) {
@@ -140,10 +118,14 @@ fn row_fault(
         Ordering::Greater => format!("a long row: {length} wide, where the grid is {width} wide"),
         Ordering::Equal if line.indent == indent => return None,
         Ordering::Equal => {
-            return Some((line.offset, "this row is not indented like the others".into()));
+            return Some((
+                line.offset,
+                InputKind::UnevenRow,
+                "this row is not indented like the others".into(),
+            ));
         }
     };
-    Some((line.offset + length.min(width), cause))
+    Some((line.offset + length.min(width), InputKind::UnevenRow, cause))
 }
 
 fn stray_character(stray: char, day: Day) -> String {

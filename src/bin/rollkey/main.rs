@@ -1,26 +1,37 @@
 //! The `rollkey` program: arguments → inputs → one record each → a table, JSON or Markdown.
+//!
+//! A layer uses only those above it in this table.
+//!
+//! | layer | job |
+//! | --- | --- |
+//! | `text.rs`, `misuse.rs`, `console.rs` | a user's text kept as text, and messages |
+//! | `options/` | clap's types, and nothing that acts |
+//! | `input/` | files, trees of folders, and the table of answers |
+//! | `run/` | one solve to one record, and its times |
+//! | `output/` | a record to a table, JSON or Markdown |
+//! | `show/` | scenes, then pictures, then the terminal or a file |
+//! | `commands/` | one file a command: glue alone |
 
-mod arguments;
 mod commands;
-mod discover;
-mod expected;
+mod console;
 mod input;
+mod misuse;
+mod options;
 mod output;
-mod progress;
-mod record;
-mod runner;
+mod run;
 mod show;
-mod timing;
+mod text;
 
 use std::process::ExitCode;
 
-use arguments::{Command, Misuse};
+use misuse::Misuse;
+use options::Command;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
-    let status = match arguments::parse() {
+    let status = match options::parse() {
         Command::All(arguments) => commands::all::run(&arguments),
         Command::Day14(arguments) => commands::solve::day14(&arguments),
         Command::Day18(arguments) => commands::solve::day18(&arguments),
@@ -31,7 +42,7 @@ fn main() -> ExitCode {
         Command::Completions(arguments) => commands::completions::run(&arguments),
     };
     status.unwrap_or_else(|error| {
-        output::complain(&format!("{error:#}"));
+        console::complain(&format!("{error:#}"));
         ExitCode::from(if error.is::<Misuse>() { 2 } else { 1 })
     })
 }

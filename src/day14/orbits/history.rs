@@ -3,14 +3,17 @@
 use ahash::{AHashMap, AHashSet};
 
 use super::movers::Dish;
+use super::run::{Gears, Run};
 use super::sleep::{Settling, Sleeper};
-use super::{Gears, Run};
-use crate::day14::bitmap::Bitmap;
-use crate::day14::{Board, Cycle, MAX_TRACE, Orbit, Period, Tilt};
-use crate::{Error, Progress, Resources};
+use crate::day14::board::Board;
+use crate::day14::dense::Bitmap;
+use crate::day14::direction::Tilt;
+use crate::day14::outcome::{Cycle, MAX_TRACE, Orbit, Period};
+use crate::error::Error;
+use crate::limits::{Progress, Resources};
 
-pub(super) fn cycle(run: &mut Run<'_>) -> Result<Cycle, Error> {
-    let dense = run.spin_densely(u64::MAX);
+pub fn cycle(run: &mut Run<'_>) -> Result<Cycle, Error> {
+    let dense = run.spin_densely(u64::MAX)?;
     let (dish, movers) = run.dish::<u32>(&dense)?;
     let mut settling = Settling::new(dish, movers, dense.spins);
     settling.run(u64::MAX, run.gears.first_window, run.resources)?;
@@ -27,9 +30,7 @@ pub(super) fn cycle(run: &mut Run<'_>) -> Result<Cycle, Error> {
     while offset < on_cycle {
         let middle = offset.midpoint(on_cycle);
         settling.turn_to(middle);
-        if run.rocks_after(middle, settling.bytes(0))?
-            == Some(settling.dish.rocks(run.spinner.board))
-        {
+        if run.rocks_after(middle, settling.bytes(0))? == Some(settling.dish.rocks(run.board)) {
             on_cycle = middle;
         } else {
             offset = middle + 1;
@@ -68,7 +69,7 @@ pub fn trace(board: &Board, limit: u64, resources: &Resources) -> Result<Vec<u64
         return Ok(Vec::new());
     }
     let mut run = Run::new(board, Gears::tuned_for(board), resources);
-    let first = run.spin_densely(1);
+    let first = run.spin_densely(1)?;
     let (mut dish, mut movers) = run.dish::<u32>(&first)?;
 
     let mut loads = Vec::new();
@@ -84,15 +85,15 @@ pub fn trace(board: &Board, limit: u64, resources: &Resources) -> Result<Vec<u64
         alike.push(spins);
         dish.spin(&mut movers, 1);
         dish.cancel(&mut movers, |cell| cell);
-        resources.report(Progress::Spins(spins));
+        resources.report(Progress::Spins(spins))?;
     }
     Ok(loads)
 }
 
 impl Run<'_> {
     /// A second run from the start, while the first keeps `bytes` of tables.
-    fn rocks_after(&self, spins: u64, bytes: usize) -> Result<Option<Bitmap>, Error> {
+    fn rocks_after(&self, spins: u64, bytes: u64) -> Result<Option<Bitmap>, Error> {
         let resources = self.resources.beside(bytes);
-        Ok(Run::new(self.spinner.board, self.gears, &resources).after(spins, true)?.1)
+        Ok(Run::new(self.board, self.gears, &resources).after(spins, true)?.1)
     }
 }

@@ -2,11 +2,14 @@
 
 use fearless_simd::dispatch;
 
-use super::tables::{Axis, Number, Source, build_axis, cells_only_in, stride};
-use crate::day14::bitmap::Bitmap;
-use crate::day14::dense::{PARALLEL_CELLS, Spinner};
-use crate::day14::{Board, Tilt};
-use crate::{Cell, Error, Resources};
+use super::number::Number;
+use super::tables::{Axis, Source, build_axis, cells_only_in, stride};
+use crate::day14::board::Board;
+use crate::day14::dense::{Bitmap, PARALLEL_CELLS, Spinner};
+use crate::day14::direction::Tilt;
+use crate::error::Error;
+use crate::limits::Resources;
+use crate::puzzle::Cell;
 
 /// The difference between the board now and one spin ago. The two lists are equally long for a
 /// whole board, since no rock is made or lost.
@@ -88,18 +91,19 @@ impl<N: Number> Dish<N> {
 
     /// The dish and its movers after `spinner`'s latest spin, which gave `rocks`.
     pub fn new(
+        board: &Board,
         spinner: &Spinner<'_>,
         rocks: &Bitmap,
         movers: usize,
         resources: &Resources,
     ) -> Result<(Self, Movers<N>), Error> {
         resources.begin("tables");
-        let board = spinner.board;
         let (width, height) = (board.width(), board.height());
         let (column_stride, row_stride) = (stride(height), stride(width));
         let cube_count = spinner.kernels.count_cubes(&board.cubes);
         let numbers = width * column_stride + height * row_stride + 4 * cube_count + movers;
-        resources.reserve(Spinner::bytes_for(width, height) + numbers * size_of::<N>())?;
+        resources
+            .reserve(Spinner::bytes_for(width, height) + numbers as u64 * size_of::<N>() as u64)?;
 
         let Spinner { kernels, before, north, west, south, .. } = spinner;
         let east = &kernels.transposed(rocks);
@@ -289,9 +293,9 @@ impl<N: Number> Dish<N> {
         self.sums.hash.wrapping_add(sum(&movers.minus)).wrapping_sub(sum(&movers.plus))
     }
 
-    pub fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> u64 {
         let numbers = |axis: &Axis<N>| axis.segment.len() + 2 * axis.to_first.len();
-        (numbers(&self.columns) + numbers(&self.rows)) * size_of::<N>()
+        (numbers(&self.columns) + numbers(&self.rows)) as u64 * size_of::<N>() as u64
     }
 }
 

@@ -4,7 +4,7 @@ use std::array;
 
 use fearless_simd::{mask8x64, prelude::*, u8x64};
 
-use super::tables::Number;
+use super::number::Number;
 
 /// What adding one word may write to.
 const ROOM: usize = 64 + 8;

@@ -10,9 +10,10 @@
 use std::mem;
 
 use super::movers::{Dish, Movers, Sign};
-use super::tables::Number;
-use crate::day14::Tilt;
-use crate::{Error, Progress, Resources};
+use super::number::Number;
+use crate::day14::direction::Tilt;
+use crate::error::Error;
+use crate::limits::{Progress, Resources};
 
 /// A group of movers that repeats by itself.
 pub struct Sleeper<N> {
@@ -68,7 +69,7 @@ impl<N: Number> Settling<N> {
         resources.begin("orbits");
         while !self.awake.is_empty() && self.spins < limit {
             resources.reserve(self.bytes(window))?;
-            let movers = self.spin_window(window.min(limit - self.spins), resources);
+            let movers = self.spin_window(window.min(limit - self.spins), resources)?;
             for (root, group) in self.groups(movers) {
                 self.try_to_sleep(root, group, window);
             }
@@ -105,7 +106,7 @@ impl<N: Number> Settling<N> {
     }
 
     /// An upper bound on the memory after one more `window`.
-    pub fn bytes(&self, window: u64) -> usize {
+    pub fn bytes(&self, window: u64) -> u64 {
         /// A mover with its claim, its place in a group and its share of a sleeper.
         const MOVER_BYTES: usize = 96;
         let segments: usize = self.owners.iter().map(Vec::len).sum();
@@ -115,10 +116,10 @@ impl<N: Number> Settling<N> {
             _ => 0,
         });
         self.dish.bytes()
-            + segments * size_of::<ClaimId>()
-            + touches * size_of::<Touch<N>>()
-            + self.claims.len() * size_of::<Claim<N>>()
-            + (self.awake.len() + asleep.sum::<usize>()) * MOVER_BYTES
+            + (segments * size_of::<ClaimId>()
+                + touches * size_of::<Touch<N>>()
+                + self.claims.len() * size_of::<Claim<N>>()
+                + (self.awake.len() + asleep.sum::<usize>()) * MOVER_BYTES) as u64
     }
 
     fn new_claim(&mut self) -> ClaimId {
@@ -140,7 +141,7 @@ impl<N: Number> Settling<N> {
         id
     }
 
-    fn spin_window(&mut self, spins: u64, resources: &Resources) -> Claimants<N> {
+    fn spin_window(&mut self, spins: u64, resources: &Resources) -> Result<Claimants<N>, Error> {
         let mut movers = mem::take(&mut self.awake).map(|cell| (cell, self.new_claim()));
         for _ in 0..spins {
             let mut woken = Movers::default();
@@ -155,13 +156,13 @@ impl<N: Number> Settling<N> {
             self.dish.cancel(&mut movers, |(cell, _)| cell);
             self.spins += 1;
             if self.spins.is_multiple_of(64) {
-                resources.report(Progress::Spins(self.spins));
+                resources.report(Progress::Spins(self.spins))?;
             }
             if movers.is_empty() {
                 break;
             }
         }
-        movers
+        Ok(movers)
     }
 
     #[inline(always)]

@@ -4,41 +4,13 @@
 //! the rows for west and east. Segments are numbered line by line, one for each line and one for
 //! each cube, empty ones included.
 
-use std::fmt::Debug;
-
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
+use super::number::Number;
 use super::positions::Positions;
 use crate::bits::{lowest, ones};
-use crate::day14::bitmap::Bitmap;
-
-/// The number of a cell or a segment. Small boards use 16 bits, so that their tables stay in the
-/// first-level cache.
-pub trait Number: Copy + Ord + Default + Debug + Send + Sync {
-    /// The highest bit, which no number uses.
-    const SPARE_BIT: usize;
-    /// Cuts `value` to size.
-    fn new(value: usize) -> Self;
-    fn get(self) -> usize;
-}
-
-macro_rules! number {
-    ($($integer:ty),*) => {$(
-        impl Number for $integer {
-            const SPARE_BIT: usize = 1 << (Self::BITS - 1);
-            #[inline(always)]
-            fn new(value: usize) -> Self {
-                value as Self
-            }
-            #[inline(always)]
-            fn get(self) -> usize {
-                self as usize
-            }
-        }
-    )*};
-}
-number!(u16, u32);
+use crate::day14::dense::Bitmap;
 
 /// How many segment numbers are counted up at once.
 const LANES: usize = 16;
@@ -144,9 +116,9 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::Resources;
     use crate::day14::tests::any_board;
     use crate::day14::{Board, Tilt};
+    use crate::limits::Resources;
     use crate::testing::seeded;
 
     proptest! {

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use crate::day18::vault::Vault;
+use crate::day18::map::Vault;
 
 /// How many cells are filled in at each dead end. Most are shorter, and go with their junctions.
 const FILLED_DEPTH: usize = 10;

@@ -5,8 +5,7 @@ mod wiring;
 
 pub use wiring::Wiring;
 
-use super::keys::{KEYS, Key, KeySet, SPOTS};
-use super::vault::Setting;
+use super::map::{KEYS, Key, KeySet, SPOTS, Setting};
 use wiring::Role;
 
 /// A corridor that can be walked both ways.

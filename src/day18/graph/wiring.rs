@@ -20,9 +20,10 @@ use fearless_simd_macros::simd;
 
 use super::arms::{Arms, fill_dead_ends};
 use crate::bits::ones;
-use crate::day18::keys::KeySet;
-use crate::day18::vault::Vault;
-use crate::{Cell, Error, Resources};
+use crate::day18::map::{KeySet, Vault};
+use crate::error::Error;
+use crate::limits::Resources;
+use crate::puzzle::Cell;
 
 /// An index into [`Wiring::ports`].
 pub type Node = usize;
@@ -84,11 +85,12 @@ struct End {
 
 impl Wiring {
     /// An upper bound on what a node takes here and in the stages that follow, with room to grow.
-    const NODE_BYTES: usize = 256;
+    const NODE_BYTES: u64 = 256;
 
     pub fn new(vault: &Vault<'_>, resources: &Resources) -> Result<Self, Error> {
         let columns = vault.grid.width;
-        let bytes = columns * size_of::<[Wire; 4]>() + 4 * size_of_val(&vault.open[..]);
+        let bytes = columns as u64 * size_of::<[Wire; 4]>() as u64
+            + 4 * size_of_val(&vault.open[..]) as u64;
         resources.reserve(bytes)?;
         // A maze has about one node in fifty cells.
         let likely = columns + (vault.grid.width * vault.grid.height / 32).min(4096);
@@ -251,7 +253,8 @@ fn scan<S: Simd>(
                 lefts &= lefts - 1;
             }
             carried = end(lefts.trailing_zeros() as usize, EAST);
-            resources.reserve((wiring.ports.len() - vault.grid.width) * Wiring::NODE_BYTES)?;
+            resources
+                .reserve((wiring.ports.len() - vault.grid.width) as u64 * Wiring::NODE_BYTES)?;
         }
     }
     Ok(())

@@ -2,9 +2,11 @@
 
 use ahash::AHashMap;
 
-use crate::day18::floor::{Flood, Floor, Then};
-use crate::day18::keys::{Leg, State};
-use crate::{Error, Progress, Resources};
+use super::nearest::open_moves;
+use super::room::check_room;
+use crate::day18::map::{Flood, Floor, State};
+use crate::error::Error;
+use crate::limits::{Progress, Resources};
 
 struct Memo<'a> {
     floor: &'a Floor,
@@ -14,7 +16,7 @@ struct Memo<'a> {
 }
 
 /// `None` if there is no route.
-pub fn solve(floor: &Floor, resources: &Resources) -> Result<Option<u64>, Error> {
+pub fn solve_by_memo(floor: &Floor, resources: &Resources) -> Result<Option<u64>, Error> {
     let mut memo = Memo { floor, flood: Flood::new(floor), known: AHashMap::new(), resources };
     Ok(memo.steps_left(State::start(floor.robots, floor.keys))?.map(u64::from))
 }
@@ -28,27 +30,14 @@ impl Memo<'_> {
             return Ok(steps);
         }
         let mut best = None;
-        for (leg, length) in self.legs(state) {
-            let steps = self.steps_left(state.after(leg))?.map(|rest| length + rest);
+        for (next, length) in open_moves(self.floor, &mut self.flood, state) {
+            let steps = self.steps_left(state.after(next))?.map(|rest| length + rest);
             best = best.into_iter().chain(steps).min();
         }
-        super::check_room(self.known.len(), self.resources)?;
+        check_room(self.known.len(), self.resources)?;
         self.known.insert(state, best);
-        self.resources.report(Progress::Search { states: self.known.len() as u64, at_least: 0 });
+        let states = self.known.len() as u64;
+        self.resources.report(Progress::Search { states, at_least: 0, at_most: None })?;
         Ok(best)
-    }
-
-    /// The moves to each key that a robot can reach without passing another.
-    fn legs(&mut self, state: State) -> Vec<(Leg, u32)> {
-        let (floor, mut legs) = (self.floor, Vec::new());
-        let held = floor.keys - state.wanted();
-        for from in state.spots() {
-            self.flood.run([floor.positions[from]], held, |at, length| {
-                let Some(key) = (floor.key(at) - held).iter().next() else { return Then::GoOn };
-                legs.push((Leg { from, key }, length));
-                Then::TurnBack
-            });
-        }
-        legs
     }
 }

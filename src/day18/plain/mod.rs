@@ -1,16 +1,11 @@
 //! The two plain solvers. They walk the floor and share no stage with the fast ones, which makes
 //! them the reference in tests.
 
-pub mod memo;
-pub mod steps;
+mod memo;
+mod nearest;
+mod room;
+mod steps;
 
-use crate::{Error, Resources};
-
-/// Stops a solver before a hash table of `entries` pairs of words passes the limit as it doubles.
-fn check_room(entries: usize, resources: &Resources) -> Result<(), Error> {
-    const ENTRY_BYTES: usize = 64;
-    if resources.has_room(entries * ENTRY_BYTES) {
-        return Ok(());
-    }
-    Err(resources.out_of_memory("the solver astar needs far less"))
-}
+pub use memo::solve_by_memo;
+pub use nearest::nearest_key_first;
+pub use steps::solve_by_steps;

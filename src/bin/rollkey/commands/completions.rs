@@ -3,17 +3,10 @@
 use std::process::ExitCode;
 
 use clap::CommandFactory;
-use clap_complete::Shell;
 
-use crate::arguments::Command;
+use crate::options::Command;
+use crate::options::completions::Arguments;
 use crate::output;
-
-#[derive(clap::Args)]
-#[command(after_help = "Example:\n  source <(rollkey completions bash)")]
-pub struct Arguments {
-    /// The shell to write for
-    shell: Shell,
-}
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let mut script = Vec::new();

@@ -1,4 +1,4 @@
-//! One file a command: its arguments, and what it does with them.
+//! One file a command: the glue from its options to the layers below.
 
 pub mod all;
 pub mod check;
@@ -7,9 +7,4 @@ pub mod generate;
 pub mod race;
 pub mod show;
 pub mod solve;
-
-use std::process::ExitCode;
-
-const fn exit_status(is_good: bool) -> ExitCode {
-    if is_good { ExitCode::SUCCESS } else { ExitCode::FAILURE }
-}
+mod status;

@@ -1,7 +1,7 @@
 //! `rollkey race`
 
 use std::num::NonZeroU64;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, ExitCode, Stdio};
 use std::slice;
 use std::time::Duration;
@@ -9,41 +9,20 @@ use std::time::Duration;
 use anyhow::{Context, bail, ensure};
 use rollkey::Day;
 
-use crate::arguments::{Limits, Solvers};
-use crate::input::{Input, Source};
-use crate::output::{self, Table, duration};
-use crate::record::{Answer, Record};
-use crate::runner::{Plan, Rounds};
+use super::status::exit_status;
+use crate::console::{complain, note};
+use crate::input::{Answer, Input, Source};
+use crate::options::race::Arguments;
+use crate::output::{self, Table};
+use crate::run::{Plan, Record, Rounds};
+use crate::text::duration;
 
 /// The two programs take turns, so that a slow spell of the machine hits both.
 const TURNS: usize = 3;
 const DEFAULT_REPEAT: NonZeroU64 = NonZeroU64::new(100).unwrap();
 
-#[derive(clap::Args)]
-#[command(after_help = "\
-It runs `PROGRAM FILE REPS`, which must solve FILE that many times and print `part1 part2 min_ns \
-median_ns`. REPS is --repeat, or 100. The times are the least of three turns. rollkey is timed on \
-one input again and again, as PROGRAM is, and also going round all the inputs.
-
-Example:
-  rollkey race ./my-solver inputs/day14/*.txt")]
-pub struct Arguments {
-    /// The program to race against
-    program: PathBuf,
-    /// The inputs; the content tells the day
-    #[arg(value_name = "FILE", required = true)]
-    files: Vec<PathBuf>,
-    /// The table as Markdown
-    #[arg(long)]
-    markdown: bool,
-    #[command(flatten)]
-    solvers: Solvers,
-    #[command(flatten)]
-    limits: Limits,
-}
-
 pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
-    let plan = arguments.solvers.choose(arguments.limits.plan()?);
+    let plan = Plan::within(&arguments.limits)?.choosing(&arguments.solvers);
     let repeat = arguments.limits.repeat.unwrap_or(DEFAULT_REPEAT);
     let inputs = arguments.files.iter().map(|path| {
         let source = Source::File(path.clone());
@@ -57,7 +36,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let mut ratios = [Vec::new(), Vec::new()];
     for ((path, input), record) in arguments.files.iter().zip(&inputs).zip(&records) {
         if let Err(fault) = &record.result {
-            fault.show(&input.name);
+            output::show_fault(fault, &input.name);
             continue;
         }
         match heat(|| enter(&arguments.program, path, repeat, record), &plan, input, repeat) {
@@ -68,7 +47,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
                 table.add([input.name.clone(), theirs, ours, lead(same), going_round, lead(round)]);
                 ratios.iter_mut().zip([same, round]).for_each(|(all, ratio)| all.push(ratio));
             }
-            Err(error) => output::complain(&format!("{}: {error:#}", input.name)),
+            Err(error) => complain(&format!("{}: {error:#}", input.name)),
         }
     }
 
@@ -83,7 +62,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
         }
         output::print(&table.render(arguments.markdown))?;
     }
-    Ok(super::exit_status(finished == inputs.len()))
+    Ok(exit_status(finished == inputs.len()))
 }
 
 /// Their least time and ours on one input.
@@ -115,7 +94,7 @@ fn enter(
     let output = command.output().with_context(|| format!("cannot run {name}"))?;
     if !output.status.success() {
         for line in String::from_utf8_lossy(&output.stderr).lines() {
-            output::note(&format!("{name} says: {line}"));
+            note(&format!("{name} says: {line}"));
         }
         bail!("{name} failed with {}", output.status);
     }

@@ -2,48 +2,18 @@
 
 use std::fs;
 use std::io::{self, IsTerminal};
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, bail};
-use rollkey::{Day, Error, Part, Resources};
+use rollkey::{Day, Error, Resources};
 
-use crate::arguments::{self, Misuse, grouped};
 use crate::input::Source;
-use crate::output::Fault;
-use crate::progress;
+use crate::misuse::Misuse;
+use crate::options::show::Arguments;
+use crate::output;
+use crate::run::{Fault, progress};
 use crate::show::{self, DishFilm, FRAMES_PER_SECOND, Film, VaultFilm};
-
-#[derive(clap::Args)]
-#[command(after_help = "\
-In the terminal: space pauses, the right arrow or . steps, + and - change the speed, q quits.
-
-Examples:
-  rollkey show day14.txt
-  rollkey show day18.txt --part 2 --length 10 -o robots.gif")]
-pub struct Arguments {
-    /// The input, whose content tells the day; - or nothing reads standard input
-    file: Option<PathBuf>,
-    /// Write a GIF instead of playing
-    #[arg(long, short, value_name = "OUT.gif")]
-    output: Option<PathBuf>,
-    /// The most seconds that it takes at speed 1, from 1 to 600
-    #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = within(1.0..=600.0))]
-    length: f64,
-    /// How fast to play, from 0.1 to 100
-    #[arg(long, value_name = "FACTOR", default_value = "1", value_parser = within(show::SPEEDS))]
-    speed: f64,
-    /// Pixels per cell in a GIF, from 1 to 64 [default: what makes the grid about 650 wide]
-    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u8).range(1..=64))]
-    scale: Option<u8>,
-    /// Day 14: how many spins to show, up to 100,000 [default: into the cycle and three laps]
-    #[arg(long, value_name = "N", value_parser = grouped::<u64>)]
-    spins: Option<u64>,
-    /// The part to show [default: the spins of Day 14, and the first route that Day 18 has]
-    #[arg(long, value_parser = arguments::part())]
-    part: Option<Part>,
-}
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     if arguments.spins.is_some_and(|spins| spins > DishFilm::MOST_SPINS) {
@@ -63,7 +33,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let mut film = match film.map_err(anyhow::Error::downcast::<Error>) {
         Ok(film) => film,
         Err(Ok(refusal)) => {
-            Fault::in_text(&refusal, &text).show(&name);
+            output::show_fault(&Fault::in_text(&refusal, &text), &name);
             return Ok(ExitCode::FAILURE);
         }
         Err(Err(error)) => return Err(error.context(name)),
@@ -87,11 +57,4 @@ fn film(text: &str, arguments: &Arguments, resources: Resources) -> anyhow::Resu
         Day::Fourteen => Box::new(DishFilm::new(text, part, spins, frames, resources)?),
         Day::Eighteen => Box::new(VaultFilm::new(text, part, frames, resources)?),
     })
-}
-
-fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {
-    move |text| {
-        let number = text.parse().ok().filter(|number| range.contains(number));
-        number.ok_or_else(|| format!("give a number from {} to {}", range.start(), range.end()))
-    }
 }

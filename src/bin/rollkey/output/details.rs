@@ -4,8 +4,8 @@ use rollkey::Part;
 use rollkey::day14::Cycle;
 use rollkey::day18::Move;
 
-use super::text::{markdown, printable};
-use crate::record::Record;
+use crate::run::Record;
+use crate::text::{markdown, printable};
 
 /// A sentence, and the lines that it introduces.
 type Section = (String, Vec<String>);

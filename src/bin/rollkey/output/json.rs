@@ -3,8 +3,8 @@
 use rollkey::day18::Move;
 use serde::Serialize;
 
-use super::text::{escaped, is_control};
-use crate::record::Record;
+use crate::run::Record;
+use crate::text::{escaped, is_control};
 
 #[derive(Serialize)]
 struct Line<'a> {
@@ -55,11 +55,11 @@ struct Cycle {
 #[derive(Serialize)]
 struct Route<'a> {
     part: u8,
-    moves: Vec<Walk<'a>>,
+    moves: Vec<WrittenMove<'a>>,
 }
 
 #[derive(Serialize)]
-struct Walk<'a> {
+struct WrittenMove<'a> {
     robot: usize,
     from: [usize; 2],
     key: char,
@@ -84,7 +84,7 @@ pub fn line(record: &Record) -> serde_json::Result<String> {
     });
     let routes = record.routes().map(|(part, moves)| Route {
         part: part.number(),
-        moves: moves.iter().map(walk).collect(),
+        moves: moves.iter().map(written).collect(),
     });
     let json = serde_json::to_string(&Line {
         input: &record.input,
@@ -115,6 +115,6 @@ pub fn line(record: &Record) -> serde_json::Result<String> {
     Ok(escaped(&json, is_control, |c| format!("\\u{:04x}", u32::from(c))) + "\n")
 }
 
-fn walk(Move { robot, from, key, path, .. }: &Move) -> Walk<'_> {
-    Walk { robot: robot + 1, from: [from.row + 1, from.column + 1], key: *key, path }
+fn written(Move { robot, from, key, path, .. }: &Move) -> WrittenMove<'_> {
+    WrittenMove { robot: robot + 1, from: [from.row + 1, from.column + 1], key: *key, path }
 }

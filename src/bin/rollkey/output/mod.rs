@@ -5,20 +5,17 @@ mod fault;
 mod json;
 mod summary;
 mod table;
-mod text;
 
 use std::io::{ErrorKind, Write};
 
-use annotate_snippets::{Group, Level, Renderer};
 use anyhow::Context;
 
-pub use fault::Fault;
+pub use fault::show_fault;
 pub use table::Table;
-pub use text::{duration, printable};
 
-use crate::arguments::Format;
-use crate::record::Record;
-use crate::runner::Rounds;
+use crate::console::{complain, note};
+use crate::options::Format;
+use crate::run::{Record, Rounds};
 
 pub fn report(records: &[Record], format: &Format, rounds: Rounds) -> anyhow::Result<()> {
     let printed = print(&if format.json {
@@ -36,7 +33,7 @@ pub fn report(records: &[Record], format: &Format, rounds: Rounds) -> anyhow::Re
 
     for record in records {
         match &record.result {
-            Err(fault) => fault.show(&record.input),
+            Err(fault) => show_fault(fault, &record.input),
             Ok(_) if format.quiet => {
                 if let Some([part1, part2]) = record.expected.filter(|_| !record.is_good()) {
                     complain(&format!("{}: expected {part1} and {part2}", record.input));
@@ -58,17 +55,4 @@ pub fn print(text: &str) -> anyhow::Result<()> {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         result => result.context("cannot write the output"),
     }
-}
-
-pub fn complain(message: &str) {
-    diagnose(Group::with_title(Level::ERROR.primary_title(printable(message))));
-}
-
-pub fn note(message: &str) {
-    diagnose(Group::with_title(Level::NOTE.primary_title(printable(message))));
-}
-
-fn diagnose(group: Group<'_>) {
-    // If standard error fails, there is nowhere left to say so.
-    let _ = writeln!(anstream::stderr(), "{}", Renderer::styled().render(&[group]));
 }

@@ -1,9 +1,8 @@
 //! The table of answers and times.
 
-use super::{Table, duration};
-use crate::record::Record;
-use crate::runner::Rounds;
-use crate::timing::Timing;
+use super::table::Table;
+use crate::run::{Record, Rounds, Timing};
+use crate::text::duration;
 
 pub fn table(records: &[Record], rounds: Rounds) -> Table {
     let is_check = records.iter().any(|record| record.expected.is_some());

@@ -5,7 +5,7 @@ use std::iter;
 use clap::builder::styling::{AnsiColor, Style};
 use comfy_table::{CellAlignment, presets};
 
-use super::text::{markdown, printable};
+use crate::text::{markdown, printable};
 
 const BOLD: Style = Style::new().bold();
 const RED: Style = AnsiColor::Red.on_default();

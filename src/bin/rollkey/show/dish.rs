@@ -6,8 +6,9 @@ use rollkey::{Part, Resources};
 
 use super::chart::{Chart, OFFSET_COLOUR, PERIOD_COLOUR};
 use super::colour::Colour;
+use super::film::Film;
 use super::scene::{CAPTION_WIDTH, Caption, Scene, Tile, Tiles, labelled};
-use super::{Film, timeline};
+use super::timeline;
 
 /// Unasked, a film makes no more spins than keep this many cells turning.
 const CELL_SPINS: u64 = 10_000_000_000;

@@ -12,11 +12,11 @@ use embedded_graphics::text::{Baseline, Text};
 
 use super::chart::Chart;
 use super::colour::Colour;
+use super::film::{Film, pace};
 use super::picture::Picture;
 use super::scene::{CAPTION_WIDTH, Scene, Tile, Tiles};
-use super::{Film, pace};
-use crate::arguments::Misuse;
-use crate::progress;
+use crate::misuse::Misuse;
+use crate::run::progress;
 
 /// The longer side of the grid in pixels, unless a scale is given.
 const USUAL_SIDE: usize = 650;

@@ -9,9 +9,10 @@ use crossterm::style::{Color, Colors, Print, ResetColor, SetColors};
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, queue};
 
+use super::film::{Film, pace};
 use super::screen::{self, Line};
 use super::signals::Signals;
-use super::{Film, SPEEDS, pace};
+use crate::options::show::SPEEDS;
 
 /// How long the last frame stays, unless the film is paused.
 const LAST_FRAME: Duration = Duration::from_secs(3);

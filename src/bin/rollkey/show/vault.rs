@@ -4,8 +4,8 @@ use anyhow::bail;
 use rollkey::day18::{self, Move, Outcome};
 use rollkey::{Part, Resources};
 
-use super::Film;
 use super::colour::Colour;
+use super::film::Film;
 use super::scene::{Scene, Tile, Tiles, labelled};
 
 /// A robot walks no more slowly than this.

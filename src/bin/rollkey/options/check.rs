@@ -1,0 +1,26 @@
+//! `rollkey check`
+
+use std::path::PathBuf;
+
+use super::shared::{Format, Limits, Solvers};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+The table has a header, and tabs between its columns. Paths are relative to it. An answer is a \
+number, - for a part that does not apply, or none for no route.
+
+Example:
+  input       day   part1   part2
+  board.txt   14    136     64
+  split.txt   18    -       72")]
+pub struct Arguments {
+    /// The table of inputs and their answers
+    #[arg(value_name = "ANSWERS.tsv")]
+    pub table: PathBuf,
+    #[command(flatten)]
+    pub solvers: Solvers,
+    #[command(flatten)]
+    pub format: Format,
+    #[command(flatten)]
+    pub limits: Limits,
+}

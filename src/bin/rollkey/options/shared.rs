@@ -1,0 +1,58 @@
+//! The options that several commands share.
+
+use std::num::{NonZeroU64, NonZeroUsize};
+
+use clap::{Args, ValueEnum};
+
+use super::values::{any_solver, grouped};
+
+// Plain comments on the groups of options: clap would print a doc comment as a command's summary.
+
+// How to print the results.
+#[derive(Args)]
+#[group(multiple = false)]
+#[command(next_help_heading = "Output")]
+pub struct Format {
+    /// One JSON object per input, one per line
+    #[arg(long)]
+    pub json: bool,
+    /// The table as Markdown
+    #[arg(long)]
+    pub markdown: bool,
+    /// The answers alone, one per line
+    #[arg(long, short)]
+    pub quiet: bool,
+}
+
+// How much a run may do and use.
+#[derive(Args)]
+#[command(next_help_heading = "Running")]
+pub struct Limits {
+    /// Solve each input N times, one solve at a time, going round the inputs
+    #[arg(long, value_name = "N", value_parser = grouped::<NonZeroU64>)]
+    pub repeat: Option<NonZeroU64>,
+    /// Use at most N threads; 1 is serial
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+    /// Use no wider vectors than this
+    #[arg(long, value_name = "LEVEL", default_value = "best")]
+    pub simd: Level,
+    /// Stop a solver before its tables pass this many MiB
+    #[arg(long, value_name = "MIB", default_value = "2048", value_parser = grouped::<u64>)]
+    pub max_memory: u64,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Level {
+    Baseline,
+    Avx2,
+    Best,
+}
+
+// The choice of solvers, for the commands that take both days.
+#[derive(Args)]
+pub struct Solvers {
+    /// Use this solver for the day that it belongs to; give one for each day
+    #[arg(long = "solver", value_name = "SOLVER", value_parser = any_solver())]
+    pub names: Vec<String>,
+}

@@ -1,0 +1,1 @@
+//! What programs with a known mistake answer.

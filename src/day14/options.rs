@@ -1,0 +1,109 @@
+//! What a caller can ask for.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::Error;
+use crate::limits::Resources;
+use crate::puzzle::Part;
+use crate::setters::setters;
+
+/// A way to solve the puzzle. All are exact.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Solver {
+    /// Follows only the cells that change, and copes with periods too long to walk.
+    #[default]
+    Orbits,
+    /// Spins whole bitsets, and finds the cycle with Brent's algorithm.
+    Brent,
+    /// Rolls one rock at a time, and stores each board until one repeats.
+    Cache,
+    /// Rolls one rock at a time, and finds the cycle with a tortoise and a hare.
+    Floyd,
+}
+
+impl Solver {
+    /// Every solver, the default first.
+    pub const ALL: &[Self] = &[Self::Orbits, Self::Brent, Self::Cache, Self::Floyd];
+
+    /// The name that the command line uses.
+    #[must_use]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Orbits => "orbits",
+            Self::Brent => "brent",
+            Self::Cache => "cache",
+            Self::Floyd => "floyd",
+        }
+    }
+}
+
+impl fmt::Display for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Solver {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let named = Self::ALL.iter().find(|solver| solver.name() == name);
+        named.copied().ok_or_else(|| Error::UnknownSolver(name.into()))
+    }
+}
+
+/// What to work out. The default is the puzzle as it was set, and nothing more.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// How to solve.
+    pub solver: Solver,
+    /// The one part to solve, or `None` for both.
+    pub part: Option<Part>,
+    /// How many spins part 2 makes.
+    pub spins: u64,
+    /// If set, part 2 makes this many single tilts in the order of a spin, in place of `spins`.
+    pub tilts: Option<u64>,
+    /// Whether to fill in [`super::Solution::cycle`].
+    pub cycle: bool,
+    /// Whether to fill in [`super::Solution::trace`].
+    pub trace: bool,
+    /// Whether to fill in [`super::Solution::board`].
+    pub board: bool,
+    /// What the solver may use.
+    pub resources: Resources,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            solver: Solver::default(),
+            part: None,
+            spins: 1_000_000_000,
+            tilts: None,
+            cycle: false,
+            trace: false,
+            board: false,
+            resources: Resources::default(),
+        }
+    }
+}
+
+impl Options {
+    setters! {
+        with_solver(solver: Solver);
+        with_part(part: Part) = Some(part);
+        with_spins(spins: u64);
+        with_tilts(tilts: u64) = Some(tilts);
+        with_cycle(cycle: bool);
+        with_trace(trace: bool);
+        with_board(board: bool);
+        with_resources(resources: Resources);
+    }
+
+    pub(super) fn needs_last_board(&self) -> bool {
+        self.board || Part::Two.is_among(self.part)
+    }
+}

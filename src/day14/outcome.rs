@@ -1,0 +1,84 @@
+//! What a solve hands out.
+
+use std::fmt;
+
+use num_bigint::BigUint;
+use num_integer::Integer;
+
+use super::board::Board;
+use crate::puzzle::Cell;
+
+/// The most loads that [`Solution::trace`] holds.
+pub const MAX_TRACE: usize = 100_000;
+
+/// What was worked out. Each field is `None` unless it was asked for.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The load after one tilt north.
+    pub part1: Option<u64>,
+    /// The load after [`spins`](super::Options::spins).
+    pub part2: Option<u64>,
+    /// The exact cycle, however many spins were asked for.
+    pub cycle: Option<Cycle>,
+    /// The load after each spin from the first. It ends with the first board that has been seen
+    /// before, at [`spins`](super::Options::spins) or at [`MAX_TRACE`].
+    pub trace: Option<Vec<u64>>,
+    /// The board after [`spins`](super::Options::spins).
+    pub board: Option<Board>,
+    /// Which lines round the grid were left out, for a person to read.
+    pub notes: Vec<String>,
+}
+
+/// The cycle that a board's spins fall into.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Cycle {
+    /// The fewest spins after which the board is one that comes again.
+    pub offset: u64,
+    /// The fewest spins after which it then does.
+    pub period: Period,
+    /// The parts of the board that repeat by themselves, by rising period. Only
+    /// [`Solver::Orbits`](super::Solver::Orbits) lists them.
+    pub orbits: Vec<Orbit>,
+}
+
+/// Rocks that keep moving on the cycle, in segments that no other moving rock enters.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Orbit {
+    /// The spins after which it repeats.
+    pub period: u64,
+    /// The cells, in reading order, in which some tilt leaves it changed from the spin before.
+    pub cells: Vec<Cell>,
+}
+
+/// A number of spins that can pass 2⁶⁴. It is displayed in decimal.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Period(BigUint);
+
+impl Cycle {
+    /// The cycle of a board that was watched as a whole.
+    pub(super) fn whole(offset: u64, period: u64) -> Self {
+        Self { offset, period: Period(period.into()), orbits: Vec::new() }
+    }
+}
+
+impl Period {
+    /// When things with these periods first all repeat together.
+    pub(super) fn of_all(periods: impl Iterator<Item = u64>) -> Self {
+        Self(periods.fold(BigUint::from(1_u8), |all, period| all.lcm(&period.into())))
+    }
+
+    /// The period, if it fits.
+    #[must_use]
+    pub fn to_u64(&self) -> Option<u64> {
+        u64::try_from(&self.0).ok()
+    }
+}
+
+impl fmt::Display for Period {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

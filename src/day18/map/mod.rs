@@ -1,0 +1,21 @@
+//! The map and what can be said of it cell by cell, before any solver has boiled it down.
+
+mod blocked;
+mod floor;
+mod keys;
+mod owned;
+mod route;
+mod state;
+mod stop;
+mod unfit;
+mod vault;
+
+pub use blocked::Blocked;
+pub use floor::{Flood, Floor, Position, Then};
+pub use keys::{KEYS, Key, KeySet, MAX_ROBOTS, SPOTS, Spot};
+pub use owned::{Map, split};
+pub use route::{Move, replay};
+pub use state::{BareMove, Route, State};
+pub use stop::{Findings, Stop};
+pub use unfit::Unfit;
+pub use vault::{Setting, Vault};

@@ -1,0 +1,88 @@
+//! What a caller can ask for.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::Error;
+use crate::limits::Resources;
+use crate::puzzle::Part;
+use crate::setters::setters;
+
+/// A way to solve the puzzle. All are exact.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Solver {
+    /// The search of [`Self::Dijkstra`], with lower bounds and rules that rule moves out.
+    #[default]
+    Astar,
+    /// Dijkstra's algorithm over the robots' places and the keys held, on all-pairs distances.
+    Dijkstra,
+    /// Recursion over the keys that each robot can reach, with a table of results.
+    Memo,
+    /// Breadth-first search, one step at a time.
+    Steps,
+}
+
+impl Solver {
+    /// Every solver, the default first.
+    pub const ALL: &[Self] = &[Self::Astar, Self::Dijkstra, Self::Memo, Self::Steps];
+
+    /// The name that the command line uses.
+    #[must_use]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Astar => "astar",
+            Self::Dijkstra => "dijkstra",
+            Self::Memo => "memo",
+            Self::Steps => "steps",
+        }
+    }
+
+    /// Whether it can give the route as well as its length.
+    #[must_use]
+    pub const fn finds_route(self) -> bool {
+        matches!(self, Self::Astar | Self::Dijkstra)
+    }
+}
+
+impl fmt::Display for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Solver {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let named = Self::ALL.iter().find(|solver| solver.name() == name);
+        named.copied().ok_or_else(|| Error::UnknownSolver(name.into()))
+    }
+}
+
+/// What to work out. The default is the puzzle as it was set, and nothing more.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// How to solve.
+    pub solver: Solver,
+    /// The one part to solve, or `None` for both.
+    pub part: Option<Part>,
+    /// Whether to give the route, if the solver [finds one](Solver::finds_route).
+    pub route: bool,
+    /// Whether a search that a limit stops gives [`Stopped`](super::Outcome::Stopped) for its part
+    /// in place of an error, so that its best route and the other part's answer are kept.
+    pub best_effort: bool,
+    /// What the solver may use.
+    pub resources: Resources,
+}
+
+impl Options {
+    setters! {
+        with_solver(solver: Solver);
+        with_part(part: Part) = Some(part);
+        with_route(route: bool);
+        with_best_effort(best_effort: bool);
+        with_resources(resources: Resources);
+    }
+}

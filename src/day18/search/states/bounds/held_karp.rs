@@ -1,0 +1,176 @@
+//! The Held–Karp bound, for loops, open rooms and robots that share a region.
+//!
+//! Join a region's robots into one node, and their paths form a spanning tree of the wanted keys.
+//! So the lightest such tree is a bound, but a weak one, since trees may branch and paths may not.
+//!
+//! Charge a *penalty* for each edge at a spot. A route has two edges at each key and one at each
+//! robot, except for one fewer where each path ends. So whatever the penalties, what it is charged
+//! is known, up to the choice of ends, and can be taken off again. Raising the penalties where the
+//! lightest tree branches then lifts the bound, often to the true cost.
+
+use fearless_simd::Simd;
+
+use crate::day18::map::{KEYS, Key, KeySet, SPOTS, Spot};
+use crate::day18::problem::{FAR, Lanes, Problem, Region, Row};
+
+/// The bound of a state from which no route is left.
+pub const HOPELESS: u32 = u32::MAX;
+
+/// An edge fills one lane: its weight above this many bits, then the spot that it comes from, and
+/// in the lowest five the key that it leads to. So the least lane names the lightest edge.
+const TAG_BITS: u32 = 11;
+
+/// Scaled distances and penalties stay below this, so that a weight fits its 21 bits.
+const LIMIT: i32 = 1 << 17;
+
+/// The weight of an edge that no route has. It stays above the others under any penalties.
+const NO_EDGE: i32 = 5 * LIMIT;
+
+/// The penalty at each spot, in scaled units.
+#[derive(Clone, Copy)]
+pub struct Penalties([i32; SPOTS]);
+
+impl Penalties {
+    pub const NONE: Self = Self([0; SPOTS]);
+}
+
+/// How to tune the penalties: each step adds `rate` × bound × g / ‖g‖², for the subgradient g.
+#[derive(Clone, Copy)]
+pub struct Schedule {
+    trees: u32,
+    rate: f32,
+    decay: f32,
+}
+
+impl Schedule {
+    /// From nothing, with the rate falling to 0.001.
+    pub const FIRST: Self = Self { trees: 200, rate: 0.3, decay: 0.972 };
+    /// From the parent's penalties, with the rate falling to 0.01.
+    pub const AGAIN: Self = Self { trees: 10, rate: 0.1, decay: 0.77 };
+    /// No tuning.
+    pub const AS_THEY_ARE: Self = Self { trees: 1, rate: 0.0, decay: 0.0 };
+}
+
+/// What is left to do in one region.
+pub struct Task<'a> {
+    pub region: &'a Region,
+    /// The wanted keys, at least one.
+    pub keys: KeySet,
+    /// Where each robot stands, and the keys that it may go to next.
+    pub robots: &'a [(Spot, KeySet)],
+}
+
+pub struct HeldKarp {
+    /// The tagged edges from each spot.
+    edges: Box<[Row; SPOTS]>,
+    /// Distances are multiplied by 2³² and divided by 2 to this power, rounding down.
+    shift: u32,
+}
+
+impl HeldKarp {
+    pub fn new(problem: &Problem) -> Self {
+        let (least, order) = (&problem.distances.least, &problem.order);
+        let longest = least.iter().flat_map(|row| row.0).filter(|&length| length < FAR).max();
+        let shift = 32 + (longest.unwrap_or(0) + 1).ilog2() + 1 - LIMIT.ilog2();
+        let mut edges = Box::new([Row::ZERO; SPOTS]);
+        for (spot, row) in edges.iter_mut().enumerate() {
+            let near = problem.region_keys(spot);
+            let is_lone = near.is_within(problem.lone_keys);
+            // A lone robot cannot go straight between two keys if a third must come between them.
+            let is_parted = |one: Key, other: Key| {
+                is_lone && !(order.after[one] & order.before[other] & near).is_empty()
+            };
+            for (key, edge) in row.0.iter_mut().enumerate() {
+                let exists = key < KEYS
+                    && near.contains(key)
+                    && (spot >= KEYS || !(is_parted(spot, key) || is_parted(key, spot)));
+                let scaled = (i64::from(least[spot][key]) << 32 >> shift) as i32;
+                *edge =
+                    (if exists { scaled } else { NO_EDGE }) << TAG_BITS | (spot << 5 | key) as i32;
+            }
+        }
+        Self { edges, shift }
+    }
+
+    /// The best bound that `schedule` finds. It leaves the penalties that gave it.
+    #[inline(always)]
+    pub fn bound<S: Simd>(
+        &self,
+        simd: S,
+        task: &Task<'_>,
+        penalties: &mut Penalties,
+        schedule: Schedule,
+    ) -> u32 {
+        let (mut trial, mut rate, mut best) = (*penalties, schedule.rate, 0);
+        for trees in 1..=schedule.trees {
+            let Some((bound, excess)) = self.weigh(simd, task, &trial) else { return HOPELESS };
+            if bound > best {
+                (best, *penalties) = (bound, trial);
+            }
+            let norm: i32 = excess.iter().map(|edges| edges * edges).sum();
+            // With no excess the tree is itself a set of paths.
+            if norm == 0 || trees == schedule.trees {
+                break;
+            }
+            let step = ((rate * best as f32 / norm as f32) as i32).clamp(1, LIMIT);
+            for (penalty, edges) in trial.0.iter_mut().zip(excess) {
+                *penalty = (*penalty + step * edges).clamp(-LIMIT, LIMIT);
+            }
+            rate *= schedule.decay;
+        }
+        ((best as u64) << self.shift).div_ceil(1 << 32) as u32
+    }
+
+    /// The bound under these penalties, and how many edges too many the lightest tree has at each
+    /// spot. `None` if there is no tree.
+    #[inline(always)]
+    fn weigh<S: Simd>(
+        &self,
+        simd: S,
+        task: &Task<'_>,
+        Penalties(penalties): &Penalties,
+    ) -> Option<(i32, [i32; SPOTS])> {
+        let mut at_keys = Row::ZERO;
+        at_keys.0.copy_from_slice(&penalties[..32]);
+        let at_keys = at_keys.load(simd).shifted_left(TAG_BITS);
+        let (mut bound, mut excess) = (0, [0; SPOTS]);
+
+        // Prim's algorithm.
+        let mut lightest = Lanes::splat(simd, i32::MAX);
+        for &(spot, keys) in task.robots {
+            let edges = self.edges[spot].load(simd) + at_keys + (penalties[spot] << TAG_BITS);
+            lightest = lightest.min(edges.only(keys, i32::MAX));
+            bound -= penalties[spot];
+            excess[spot] = -1;
+        }
+        let mut left = task.keys;
+        while !left.is_empty() {
+            let edge = lightest.only(left, i32::MAX).least();
+            let (weight, from, key) =
+                (edge >> TAG_BITS, (edge >> 5 & 63) as Spot, (edge & 31) as Key);
+            if weight >= NO_EDGE - 2 * LIMIT {
+                return None;
+            }
+            bound += weight - 2 * penalties[key];
+            excess[from] += 1;
+            excess[key] -= 1;
+            left -= KeySet::only(key);
+            let edges = self.edges[key].load(simd) + at_keys + (penalties[key] << TAG_BITS);
+            lightest = lightest.min(edges);
+        }
+
+        // The paths end where it is cheapest. A robot that stays where it is is its own end.
+        let (mut ends, mut count) = ([0; SPOTS], 0);
+        let idle = task.robots.iter().map(|robot| robot.0).filter(|_| task.robots.len() > 1);
+        for spot in (task.keys & task.region.last_keys).iter().chain(idle) {
+            ends[count] = penalties[spot] << 6 | spot as i32;
+            count += 1;
+        }
+        ends[..count].select_nth_unstable(task.robots.len() - 1);
+        for end in &ends[..task.robots.len()] {
+            bound += end >> 6;
+            excess[(end & 63) as Spot] += 1;
+        }
+        Some((bound, excess))
+    }
+}

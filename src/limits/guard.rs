@@ -1,0 +1,88 @@
+//! What the solvers call to stay within their [`Resources`].
+//!
+//! Bytes are counted in 64 bits: on a 32-bit target, tables that are refused can pass `usize`.
+
+use std::sync::atomic::Ordering;
+use std::time::Instant;
+
+use fearless_simd::Level;
+
+use super::progress::Progress;
+use super::resources::Resources;
+use crate::error::Error;
+
+impl Resources {
+    pub(crate) fn level(&self) -> Level {
+        self.vectors.level()
+    }
+
+    /// An error if the solve is to stop. Any thread may ask.
+    #[inline]
+    pub(crate) fn go_on(&self) -> Result<(), Error> {
+        if self.cancel.as_ref().is_some_and(|cancel| cancel.load(Ordering::Relaxed)) {
+            Err(Error::Cancelled { bounds: None })
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Error::Deadline { bounds: None })
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Tells the listener, and asks whether to [go on](Self::go_on).
+    #[inline]
+    pub(crate) fn report(&self, progress: Progress) -> Result<(), Error> {
+        self.tell(progress);
+        self.go_on()
+    }
+
+    pub(crate) fn begin(&self, stage: &'static str) {
+        self.tell(Progress::Stage(stage));
+    }
+
+    #[inline]
+    fn tell(&self, progress: Progress) {
+        if let Some(listener) = &self.progress {
+            listener(progress);
+        }
+    }
+
+    /// The bytes that are still free. No allocation can pass `isize::MAX`.
+    pub(crate) fn room(&self) -> u64 {
+        self.max_memory.min(isize::MAX as u64).saturating_sub(self.in_use)
+    }
+
+    pub(crate) fn has_room(&self, bytes: u64) -> bool {
+        bytes <= self.room()
+    }
+
+    /// What is left for an inner solve while `bytes` stay in use.
+    pub(crate) fn beside(&self, bytes: u64) -> Self {
+        Self { in_use: self.in_use + bytes, ..self.clone() }
+    }
+
+    pub(crate) fn out_of_memory(&self, advice: impl Into<String>) -> Error {
+        Error::Memory { limit: self.max_memory, advice: advice.into(), bounds: None }
+    }
+
+    /// Refuses tables whose size the input alone decides, before they are made.
+    #[inline]
+    pub(crate) fn reserve(&self, bytes: u64) -> Result<(), Error> {
+        if self.has_room(bytes) { Ok(()) } else { Err(self.too_large(bytes)) }
+    }
+
+    #[cold]
+    fn too_large(&self, bytes: u64) -> Error {
+        let needed = (self.in_use + bytes).div_ceil(1 << 20);
+        self.out_of_memory(format!("a grid of this size takes at least {needed} MiB"))
+    }
+
+    /// Runs both jobs: side by side if they are `large` enough to pay for waking a thread.
+    pub(crate) fn join<A: Send, B: Send>(
+        &self,
+        large: bool,
+        first: impl FnOnce() -> A + Send,
+        second: impl FnOnce() -> B + Send,
+    ) -> (A, B) {
+        if large && self.parallel { rayon::join(first, second) } else { (first(), second()) }
+    }
+}

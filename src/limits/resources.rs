@@ -1,0 +1,85 @@
+//! What a solve may use.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Instant;
+
+use super::progress::Progress;
+use super::vectors::Vectors;
+use crate::setters::setters;
+
+/// What a solve may use. None of it changes an answer.
+///
+/// ```
+/// use std::sync::Arc;
+/// use std::sync::atomic::AtomicBool;
+///
+/// use rollkey::{Error, Resources, day14};
+///
+/// // Any thread that holds a clone can set it while the solve runs.
+/// let cancel = Arc::new(AtomicBool::new(true));
+/// let resources = Resources::default().with_max_memory(64 << 20).with_cancel(cancel);
+/// let options = day14::Options::default().with_resources(resources);
+/// assert!(matches!(day14::solve("O.#", &options), Err(Error::Cancelled { .. })));
+/// ```
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Resources {
+    /// The widest vectors to use, if the processor has them.
+    pub vectors: Vectors,
+    /// A solver stops with [`Error::Memory`](crate::Error::Memory) before its tables pass this many bytes.
+    pub max_memory: u64,
+    /// Whether large inputs may use rayon's current pool. Small ones never do.
+    pub parallel: bool,
+    /// Called on the solving thread as the work goes on. It can be called very often.
+    pub progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    /// Soon after this, a solver stops with [`Error::Deadline`](crate::Error::Deadline).
+    pub deadline: Option<Instant>,
+    /// Soon after this is set, a solver stops with [`Error::Cancelled`](crate::Error::Cancelled).
+    pub cancel: Option<Arc<AtomicBool>>,
+    /// The bytes that an outer part of the solve holds already.
+    pub(crate) in_use: u64,
+}
+
+impl Default for Resources {
+    fn default() -> Self {
+        Self {
+            vectors: Vectors::Best,
+            max_memory: 2048 << 20,
+            parallel: true,
+            progress: None,
+            deadline: None,
+            cancel: None,
+            in_use: 0,
+        }
+    }
+}
+
+impl fmt::Debug for Resources {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Resources")
+            .field("vectors", &self.vectors)
+            .field("max_memory", &self.max_memory)
+            .field("parallel", &self.parallel)
+            .field("deadline", &self.deadline)
+            .finish_non_exhaustive()
+    }
+}
+
+impl Resources {
+    setters! {
+        with_vectors(vectors: Vectors);
+        with_max_memory(max_memory: u64);
+        with_parallel(parallel: bool);
+        with_progress(progress: impl Fn(Progress) + Send + Sync + 'static) = Some(Arc::new(progress) as _);
+        with_deadline(deadline: Instant) = Some(deadline);
+        with_cancel(cancel: Arc<AtomicBool>) = Some(cancel);
+    }
+
+    /// One value for each vector width, for tests of the kernels.
+    #[cfg(test)]
+    pub(crate) fn at_every_width() -> [Self; 3] {
+        [Vectors::Baseline, Vectors::Avx2, Vectors::Best].map(|it| Self::default().with_vectors(it))
+    }
+}
