@@ -2,6 +2,8 @@
 //!
 //! Bytes are counted in 64 bits: on a 32-bit target, tables that are refused can pass `usize`.
 
+use std::error::Error as _;
+use std::sync::LazyLock;
 use std::sync::atomic::Ordering;
 use std::time::Instant;
 
@@ -83,6 +85,19 @@ impl Resources {
         first: impl FnOnce() -> A + Send,
         second: impl FnOnce() -> B + Send,
     ) -> (A, B) {
-        if large && self.parallel { rayon::join(first, second) } else { (first(), second()) }
+        if large && self.threads() > 1 { rayon::join(first, second) } else { (first(), second()) }
+    }
+
+    /// How many threads a large job may use. Where it is 1, any call of rayon may panic.
+    ///
+    /// Asking starts the global pool, so test the job's size first.
+    pub(crate) fn threads(&self) -> usize {
+        // The error for a pool that was built already is the one without a source.
+        static HAS_GLOBAL_POOL: LazyLock<bool> = LazyLock::new(|| {
+            let built = rayon::ThreadPoolBuilder::new().build_global();
+            built.err().is_none_or(|error| error.source().is_none())
+        });
+        let has_pool = || rayon::current_thread_index().is_some() || *HAS_GLOBAL_POOL;
+        if self.parallel && has_pool() { rayon::current_num_threads() } else { 1 }
     }
 }
