@@ -90,11 +90,15 @@ pub enum InputKind {
     LoginReply,
     /// It is an input of the other day.
     OtherDay,
-    /// It has text that is no part of a grid.
+    /// It is encrypted, or otherwise not text.
+    Binary,
+    /// It is text with nothing like a grid in it.
     NotAGrid,
+    /// It has more than one grid.
+    SecondGrid,
     /// A row has a character outside the day's alphabet.
     StrayCharacter,
-    /// A row is short, long, blank or oddly indented.
+    /// A row is short, long or oddly indented, or another line stands between two rows.
     UnevenRow,
     /// A map has no robot.
     NoRobot,

@@ -1,4 +1,4 @@
-//! The two puzzles: their parts, their alphabets, and how to tell their inputs apart.
+//! The two puzzles: their parts and their alphabets.
 
 /// The most cells that a board or a map may have.
 pub const MAX_CELLS: usize = 64_000_000;
@@ -31,17 +31,6 @@ pub struct Cell {
 }
 
 impl Day {
-    /// The day that `text` is most likely an input of, even if it is damaged.
-    #[must_use]
-    pub fn of(text: &str) -> Self {
-        let count = |wanted: fn(u8) -> bool| text.bytes().filter(|&byte| wanted(byte)).count();
-        let rocks = count(|byte| byte | 0x20 == b'o');
-        let marks = count(|byte| byte == b'@' || byte.is_ascii_alphabetic()) - rocks;
-        // Door O may repeat and so outnumber the other marks, but key o may not.
-        let has_key_o = text.contains('@') && count(|byte| byte == b'o') == 1;
-        if has_key_o || (marks > 0 && marks >= rocks) { Self::Eighteen } else { Self::Fourteen }
-    }
-
     /// 14 or 18.
     #[must_use]
     pub const fn number(self) -> u8 {
@@ -76,20 +65,5 @@ impl Part {
     /// Whether this part is wanted, where `None` asks for both.
     pub(crate) fn is_among(self, asked: Option<Self>) -> bool {
         asked.is_none_or(|asked| asked == self)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_content_tells_the_day() {
-        for board in ["O.#\n..O", "o.#\n..o", "...", "OO@\nO.#", "OOx\nO.#"] {
-            assert_eq!(Day::of(board), Day::Fourteen, "{board}");
-        }
-        for map in ["@", "#a.@#", "o@OOOO", "#a.A#"] {
-            assert_eq!(Day::of(map), Day::Eighteen, "{map}");
-        }
     }
 }

@@ -1,10 +1,25 @@
 //! Text to a checked rectangle of cells.
 //!
 //! Nearly every input has rows at equal distances in its text, and is used where it lies after
-//! one vector pass. Any other goes through [`tidy`], which copies its rows or names its fault.
+//! one vector pass. Any other is read line by line:
+//!
+//! | file | job |
+//! | --- | --- |
+//! | `lines` | the lines of a text, and places in it |
+//! | `likeness` | whether a line is a row, whole or damaged, or other text |
+//! | `wrapping` | rows in string literals, and cells with spaces between them |
+//! | `span` | where the grid starts and ends among other text |
+//! | `rows` | the rectangle, or its first fault |
+//! | `kind` | the day of a text, and texts that are no input at all |
+//! | `tidy` | these in turn, and notes on what was left out |
 
+mod kind;
+mod likeness;
 mod lines;
+mod rows;
+mod span;
 mod tidy;
+mod wrapping;
 
 use std::borrow::Cow;
 
@@ -13,8 +28,8 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 use crate::bits::lowest;
 use crate::error::{Error, InputKind};
 use crate::puzzle::{Day, MAX_CELLS};
-use lines::{BYTE_ORDER_MARK, fault_at, lines};
-use tidy::tidy;
+use lines::{BYTE_ORDER_MARK, fault_at};
+use tidy::{Reading, offset_of, tidy};
 
 /// A rectangle in which every cell belongs to one day's alphabet.
 pub struct Grid<'a> {
@@ -26,6 +41,7 @@ pub struct Grid<'a> {
     cells: Cow<'a, [u8]>,
     stride: usize,
     text: &'a str,
+    day: Day,
 }
 
 impl<'a> Grid<'a> {
@@ -34,9 +50,9 @@ impl<'a> Grid<'a> {
     }
 
     fn tidied(text: &'a str, day: Day) -> Result<Self, Error> {
-        let (cells, width) = tidy(text, day)?;
+        let Reading { cells, width, notes, .. } = tidy(text, day)?;
         let (height, cells) = (cells.len() / width, Cow::Owned(cells));
-        Ok(Self { width, height, notes: Vec::new(), cells, stride: width, text })
+        Ok(Self { width, height, notes, cells, stride: width, text, day })
     }
 
     /// The grid, if all its rows are separated by the same bytes as the first two.
@@ -63,6 +79,7 @@ impl<'a> Grid<'a> {
             cells: Cow::Borrowed(cells),
             stride,
             text,
+            day,
         })
     }
 
@@ -96,8 +113,7 @@ impl<'a> Grid<'a> {
     /// An error that points at a cell.
     #[cold]
     pub fn fault(&self, y: usize, x: usize, kind: InputKind, cause: String) -> Error {
-        let offset = lines(self.text).filter(|line| !line.is_blank()).nth(y);
-        fault_at(self.text, offset.map_or(0, |line| line.offset + x), kind, cause)
+        fault_at(self.text, offset_of(self.text, self.day, y, x).unwrap_or(0), kind, cause)
     }
 }
 

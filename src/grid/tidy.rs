@@ -1,141 +1,125 @@
-//! The careful reading of a text, line by line: it forgives white space and names any other fault.
+//! The careful reading of a text: as a grid alone, and failing that as a grid among other text.
 
-use std::cmp::{Ordering, Reverse};
-
-use ahash::AHashMap;
-
-use super::lines::{Line, fault_at, lines};
+use super::kind::{check_readable, login_reply};
+use super::lines::{Line, Lines, fault_at, lines, place_at};
+use super::rows::{alphabet, rectangle};
+use super::span::{second_grid, span};
+use super::wrapping::{closed_up, literals, quote_round_rows};
 use crate::error::{Error, InputKind};
-use crate::puzzle::{Day, MAX_CELLS};
+use crate::puzzle::Day;
 
-/// Gives the cells of `text` in reading order and its width, or finds its first fault.
-pub fn tidy(text: &str, day: Day) -> Result<(Vec<u8>, usize), Error> {
-    check_kind(text, day)?;
-    let rows = lines(text).filter(|line| !line.is_blank());
-    let Some((indent, width)) = usual_shape(rows) else {
-        return Err(Error::input(InputKind::Empty, "the input is empty"));
-    };
+pub struct Reading {
+    /// In reading order.
+    pub cells: Vec<u8>,
+    pub width: usize,
+    pub notes: Vec<String>,
+    /// The quote of the string literals that the rows are in.
+    quote: Option<char>,
+    /// How many lines come before the first row.
+    start: usize,
+}
 
-    let mut cells = Vec::new();
-    let mut blank = None;
-    for line in lines(text).skip_while(Line::is_blank) {
-        if line.is_blank() {
-            blank.get_or_insert(line.offset - line.indent.len());
-            continue;
-        }
-        let fault = row_fault(line, day, indent, width, cells.is_empty());
-        if let Some(blank) = blank.filter(|_| fault.is_none() || !line.is_prose(day)) {
-            return Err(fault_at(
-                text,
-                blank,
-                InputKind::UnevenRow,
-                "a blank line inside the grid",
-            ));
-        }
-        if let Some((offset, kind, cause)) = fault {
-            return Err(fault_at(text, offset, kind, cause));
-        }
-        cells.extend_from_slice(line.content.as_bytes());
+pub fn tidy(text: &str, day: Day) -> Result<Reading, Error> {
+    check_readable(text)?;
+    let start = lines(text).take_while(Line::is_blank).count();
+    match rectangle(text, lines(text).skip(start), day) {
+        Ok((cells, width)) => Ok(Reading { cells, width, notes: Vec::new(), quote: None, start }),
+        Err(empty @ Error::Input { kind: InputKind::Empty, .. }) => Err(empty),
+        Err(_) => among_text(text, day)
+            .map_err(|fault| other_day(text, day).or_else(|| login_reply(text)).unwrap_or(fault)),
     }
-    Ok((cells, width))
 }
 
-/// Names the texts that are not this day's input at all.
-fn check_kind(text: &str, day: Day) -> Result<(), Error> {
-    let (kind, cause) = if text.bytes().filter(u8::is_ascii_graphic).count() > MAX_CELLS {
-        (
-            InputKind::TooLarge,
-            format!("the input is over the limit of {} million cells", MAX_CELLS / 1_000_000),
-        )
-    } else if text.contains("log in") || text.contains("Log in") || text.contains("Log In") {
-        let cause = "this is the site's \"please log in\" reply, not a puzzle input: \
-         log in and download the input again";
-        (InputKind::LoginReply, cause.to_owned())
-    } else if let Some(other) = other_day(text, day) {
-        let what = if other == Day::Fourteen { "board" } else { "map" };
-        let (other, day) = (other.number(), day.number());
-        (
-            InputKind::OtherDay,
-            format!("this looks like a Day {other} {what}, not a Day {day} input"),
-        )
-    } else {
-        return Ok(());
+/// Where in `text` the cell in row `y` and column `x` is.
+pub fn offset_of(text: &str, day: Day, y: usize, x: usize) -> Option<usize> {
+    let Reading { quote, start, .. } = tidy(text, day).ok()?;
+    let row = match quote {
+        Some(quote) => closed_up(literals(text, quote)).nth(start + y),
+        None => closed_up(lines(text)).nth(start + y),
     };
-    Err(Error::input(kind, cause))
+    Some(row?.offset_of(x))
 }
 
-/// A board is also a well-formed map, which Day 18 refuses later for its lack of a robot.
-fn other_day(text: &str, day: Day) -> Option<Day> {
-    let is_map = text.contains('@')
-        && Day::of(text) == Day::Eighteen
-        && lines(text).all(|line| line.strays(Day::Eighteen).next().is_none());
-    (day == Day::Fourteen && is_map).then_some(Day::Eighteen)
+fn among_text(text: &str, day: Day) -> Result<Reading, Error> {
+    read(text, &closed_up(lines(text)), None, day).or_else(|fault| {
+        let quote = quote_round_rows(text).ok_or(fault)?;
+        read(text, &closed_up(literals(text, quote)), Some(quote), day)
+    })
 }
 
-/// The indent and width of most rows, so that the odd row is blamed even if it is the first.
-fn usual_shape<'a>(rows: impl Iterator<Item = Line<'a>>) -> Option<(&'a str, usize)> {
-    let mut votes: AHashMap<(&str, usize), (usize, Reverse<usize>)> = AHashMap::new();
-    for row in rows {
-        let shape = (row.indent, row.content.chars().count());
-        votes.entry(shape).or_insert((0, Reverse(row.offset))).0 += 1;
-    }
-    votes.into_iter().max_by_key(|&(_, votes)| votes).map(|(shape, _)| shape)
-}
-
-fn row_fault(
-    line: Line<'_>,
+fn read<'a>(
+    text: &str,
+    lines: &impl Lines<'a>,
+    quote: Option<char>,
     day: Day,
-    indent: &str,
-    width: usize,
-    is_first: bool,
-) -> Option<(usize, InputKind, String)> {
-    let length = line.content.chars().count();
-    if line.is_prose(day) && length != width && !line.content.contains('\0') {
-        let what =
-            if is_first { "a title or size line above" } else { "text that is not a row of" };
-        return Some((
-            line.offset,
-            InputKind::NotAGrid,
-            format!("{what} the grid: remove this line"),
-        ));
-    }
-    // Letters are cells of a map, so text that is pasted after a row starts before its first stray.
-    if let Some((at, stray)) =
-        line.strays(day).next().filter(|&(at, stray)| at <= width || stray == '\0')
-    {
-        return Some(if stray == '\0' {
-            (
-                line.offset + at,
-                InputKind::StrayCharacter,
-                "a NUL character: is this UTF-16 without its byte-order mark?".into(),
-            )
-        } else {
-            (line.offset + at, InputKind::StrayCharacter, stray_character(stray, day))
-        });
-    }
-    let cause = match length.cmp(&width) {
-        Ordering::Less => format!("a short row: {length} wide, where the grid is {width} wide"),
-        Ordering::Greater => format!("a long row: {length} wide, where the grid is {width} wide"),
-        Ordering::Equal if line.indent == indent => return None,
-        Ordering::Equal => {
-            return Some((
-                line.offset,
-                InputKind::UnevenRow,
-                "this row is not indented like the others".into(),
-            ));
-        }
+) -> Result<Reading, Error> {
+    let no_grid = || {
+        let cause = format!("nothing in this text is like a grid: {}", alphabet(day));
+        Error::input(InputKind::NotAGrid, cause)
     };
-    Some((line.offset + length.min(width), InputKind::UnevenRow, cause))
+    let span = span(lines, day).ok_or_else(no_grid)?;
+    let rows = lines.clone().take(span.end).skip(span.start);
+    // Prose has lines with a few dots in them, too.
+    let like_rows = rows.clone().filter(Line::is_like_row);
+    let has_piece = |row: Line<'_>| row.width() > 1 && row.content.contains(['O', 'o', '@']);
+    let is_prose =
+        like_rows.clone().count() <= rows.clone().filter(|it| !it.is_blank()).count() / 4;
+    let is_scrap = like_rows.clone().nth(1).is_none() && !like_rows.clone().any(has_piece);
+
+    let (cells, width) = rectangle(text, rows.clone(), day).map_err(|fault| {
+        let cause = "a second grid: give each its own file";
+        match second_grid(&rows) {
+            Some(offset) => fault_at(text, offset, InputKind::SecondGrid, cause),
+            None if is_prose => no_grid(),
+            None => fault,
+        }
+    })?;
+    if is_scrap {
+        Err(no_grid())
+    } else if day == Day::Eighteen && !cells.contains(&b'@') {
+        Err(Error::input(InputKind::NoRobot, "the map has no robot '@'"))
+    } else {
+        let notes = notes(text, &rows, quote.is_some());
+        Ok(Reading { cells, width, notes, quote, start: span.start })
+    }
 }
 
-fn stray_character(stray: char, day: Day) -> String {
-    let alphabet = match day {
-        Day::Fourteen => "a board has only 'O', '#' and '.'",
-        Day::Eighteen => "a map has only '#', '.', '@', keys a-z and doors A-Z",
-    };
-    match stray {
-        char::REPLACEMENT_CHARACTER => format!("a stray byte that is not UTF-8: {alphabet}"),
-        ' '..='~' => format!("a stray character {stray:?}: {alphabet}"),
-        _ => format!("a stray character U+{:04X}: {alphabet}", u32::from(stray)),
-    }
+fn other_day(text: &str, day: Day) -> Option<Error> {
+    let other = Day::of(text);
+    let what = if other == Day::Fourteen { "board" } else { "map" };
+    let has_piece =
+        |it: Reading| other == Day::Eighteen || it.cells.iter().any(u8::is_ascii_alphabetic);
+    (other != day && among_text(text, other).is_ok_and(has_piece)).then(|| {
+        let (other, day) = (other.number(), day.number());
+        let cause = format!("this looks like a Day {other} {what}, not a Day {day} input");
+        Error::input(InputKind::OtherDay, cause)
+    })
+}
+
+/// Says what `text` has beside its `rows`.
+fn notes<'a>(text: &str, rows: &impl Lines<'a>, is_quoted: bool) -> Vec<String> {
+    let number = |row: Option<Line<'_>>| place_at(text, row.map_or(0, |row| row.offset)).line;
+    let (first, last) = (number(rows.clone().next()), number(rows.clone().last()));
+    let filled = (1..).zip(lines(text)).filter(|(_, line)| !line.is_blank()).map(|(at, _)| at);
+    let is_spaced = rows.clone().any(|row| row.gaps > 0);
+
+    let above = named(filled.clone().take_while(|&at| at < first));
+    let below = named(filled.skip_while(|&at| at <= last));
+    let within = named([first, last].into_iter()).unwrap_or_default();
+    let notes = [
+        above.map(|lines| format!("left out {lines}, above the grid")),
+        is_quoted.then(|| format!("left out the quotes and other text round the rows on {within}")),
+        is_spaced.then(|| format!("left out the spaces between the cells on {within}")),
+        below.map(|lines| format!("left out {lines}, below the grid")),
+    ];
+    notes.into_iter().flatten().collect()
+}
+
+/// The range of some rising line numbers, in words.
+fn named(mut numbers: impl Iterator<Item = usize>) -> Option<String> {
+    let first = numbers.next()?;
+    Some(match numbers.last().filter(|&last| last > first) {
+        Some(last) => format!("lines {first} to {last}"),
+        None => format!("line {first}"),
+    })
 }

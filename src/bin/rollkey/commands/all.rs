@@ -8,12 +8,12 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use rollkey::Day;
 
+use super::solve::report;
 use super::status::exit_status;
 use crate::console::note;
 use crate::input::{self, Input, Source};
 use crate::options::all::Arguments;
-use crate::output;
-use crate::run::{Plan, Record, Rounds};
+use crate::run::{Plan, Rounds};
 
 const DEFAULT_FOLDER: &str = "inputs";
 
@@ -22,12 +22,10 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
         None if !Path::new(DEFAULT_FOLDER).is_dir() => samples(),
         folder => inputs_under(folder.unwrap_or(Path::new(DEFAULT_FOLDER)))?,
     };
-    let plan = Plan::within(&arguments.limits)?.choosing(&arguments.solvers);
+    let plan = Plan::within(&arguments.limits).comparing(&arguments.solvers);
     let about_a_second = Rounds::Lasting(Duration::from_secs(1));
     let rounds = arguments.limits.repeat.map_or(about_a_second, Rounds::Count);
-    let records = plan.run(&inputs, rounds);
-    output::report(&records, &arguments.format, rounds)?;
-    Ok(exit_status(records.iter().all(Record::is_good)))
+    Ok(exit_status(report(plan, &inputs, rounds, &arguments.format)? == inputs.len()))
 }
 
 fn inputs_under(folder: &Path) -> anyhow::Result<Vec<Input>> {

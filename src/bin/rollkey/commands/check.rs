@@ -5,12 +5,12 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 
+use super::solve::report;
 use super::status::exit_status;
 use crate::console::complain;
 use crate::input::{self, Source};
 use crate::options::check::Arguments;
-use crate::output;
-use crate::run::{Plan, Record, Rounds};
+use crate::run::{Plan, Rounds};
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let source = Source::at(&arguments.table);
@@ -19,26 +19,17 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let rows = rows.with_context(|| source.name())?;
 
     let row_count = rows.len();
-    let (mut inputs, mut answers) = (Vec::new(), Vec::new());
+    let mut inputs = Vec::new();
     for row in rows {
         match row {
-            Ok(row) => {
-                inputs.push(row.input);
-                answers.push(row.answers);
-            }
+            Ok(input) => inputs.push(input),
             Err(error) => complain(&format!("{}: {error:#}", source.name())),
         }
     }
 
-    let plan = Plan::within(&arguments.limits)?.choosing(&arguments.solvers);
+    let plan = Plan::within(&arguments.limits).comparing(&arguments.solvers);
     let rounds = arguments.limits.repeat.map_or(Rounds::Parallel, Rounds::Count);
-    let mut records = plan.run(&inputs, rounds);
-    for (record, answers) in records.iter_mut().zip(answers) {
-        record.expected = Some(answers);
-    }
-    output::report(&records, &arguments.format, rounds)?;
-
-    let agreeing = records.iter().filter(|record| Record::is_good(record)).count();
+    let agreeing = report(plan, &inputs, rounds, &arguments.format)?;
     if agreeing < row_count {
         complain(&format!("rows that agree: {agreeing} of {row_count}"));
     }

@@ -22,7 +22,7 @@ const TURNS: usize = 3;
 const DEFAULT_REPEAT: NonZeroU64 = NonZeroU64::new(100).unwrap();
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
-    let plan = Plan::within(&arguments.limits)?.choosing(&arguments.solvers);
+    let plan = Plan::within(&arguments.limits).choosing(&arguments.solvers);
     let repeat = arguments.limits.repeat.unwrap_or(DEFAULT_REPEAT);
     let inputs = arguments.files.iter().map(|path| {
         let source = Source::File(path.clone());

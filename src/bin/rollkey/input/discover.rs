@@ -1,182 +1,86 @@
 //! Finds the two days' inputs in a tree that holds every puzzle of every year.
 
-use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use rollkey::Day;
-use walkdir::{DirEntry, WalkDir};
+use rollkey::day14::Board;
+use rollkey::day18::Map;
+use rollkey::{Day, Error, InputKind};
 
+use super::names::{Naming, is_named_as_input, naming, title};
 use super::source::{Input, Source};
+use super::walk::{Found, walk};
 use crate::console::note;
 
-const YEARS: RangeInclusive<u32> = 2015..=2039;
-const PUZZLES: [(Day, u32); 2] = [(Day::Fourteen, 2023), (Day::Eighteen, 2019)];
-const TEXT_EXTENSIONS: [&str; 6] = ["txt", "text", "in", "input", "dat", "data"];
-const BUILD_FOLDERS: [&str; 3] = ["target", "node_modules", "__pycache__"];
-/// How the names begin of the text files that carry a day's number and are not its input.
-const COMPANIONS: [&str; 5] = ["ans", "expected", "notes", "output", "solution"];
-const YEAR_WORDS: [&str; 4] = ["y", "year", "aoc", "advent"];
+/// A folder's path has said all that it can once it is known what these mean in it.
+const PROBES: [&str; 5] = ["input", "14", "18", "day14", "day18"];
 
 /// The inputs under `folder`, by day and then by name.
 pub fn inputs_under(folder: &Path) -> Vec<Input> {
-    let is_wanted = |entry: &DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        entry.depth() == 0 || !(name.starts_with('.') || BUILD_FOLDERS.contains(&&*name))
-    };
-    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
-    let (mut inputs, title) = (Vec::new(), title(folder));
-    for entry in walk.into_iter().filter_entry(is_wanted) {
-        match entry {
-            Ok(entry) if entry.file_type().is_file() => {
-                let below = entry.path().strip_prefix(folder).unwrap_or(entry.path());
-                inputs.extend(input(entry.path(), &days_named(&title, below)));
-            }
-            Ok(_) => {}
-            Err(error) => note(&format!("skipped: {error}")),
+    let title = title(folder);
+    let naming = |path: &Path| naming(&title, path.strip_prefix(folder).unwrap_or(path));
+    let mut inputs = Vec::new();
+    for found in walk(folder, |link| PROBES.map(|name| naming(&link.join(name)))) {
+        match found {
+            Found::File(path) => inputs.extend(input(&path, &naming(&path))),
+            Found::BrokenLink(path, _) if naming(&path).days.is_empty() => {}
+            Found::BrokenLink(path, cause) => skip(&path, &format!("a broken link: {cause}")),
+            Found::Unreadable(path, cause) => skip(&path, &format!("cannot read it: {cause}")),
         }
     }
     inputs.sort_by_key(|input| input.day);
     inputs
 }
 
-/// The path by which `folder` says what is in it. For `.` those are the last names with a number.
-fn title(folder: &Path) -> PathBuf {
-    match folder.canonicalize() {
-        Ok(real) if folder.file_name().is_none() => {
-            let numbered = real.iter().rev().take_while(|name| !numbers(name.as_ref()).is_empty());
-            real.iter().skip(real.iter().count() - numbered.count()).collect()
-        }
-        _ => folder.into(),
-    }
+fn skip(path: &Path, reason: &str) {
+    note(&format!("skipped {}: {reason}", path.display()));
 }
 
-/// The file at `path` as an input of one of `days`, unless its content says that it is none.
-fn input(path: &Path, days: &[Day]) -> Option<Input> {
-    let (mut day, source) = (*days.first()?, Source::File(path.into()));
+/// The file at `path` as an input, unless its content says that it is none. What may be a damaged
+/// input is taken, so that its fault is shown.
+fn input(path: &Path, naming: &Naming) -> Option<Input> {
+    let (day, source) = (*naming.days.first()?, Source::File(path.into()));
+    let Ok(text) = source.read() else { return Some(Input::new(source, day)) };
+    let day = if naming.days.len() > 1 { Day::of(&text) } else { day };
     let name = path.file_name()?.to_string_lossy().to_lowercase();
-    // A file that is named like an input is taken even if it is damaged, so that its fault is shown.
-    let is_named = name.contains("input") || name.contains(|c: char| c.is_ascii_digit());
-    let may_be_program = path.extension().is_none();
-    if (!is_named || may_be_program || days.len() > 1)
-        && let Ok(text) = source.read()
-    {
-        let marks = text.chars().filter(|c| !c.is_whitespace()).count();
-        let is_like_grid = 2 * text.matches(['#', '.', 'O', '@']).count() > marks;
-        if !(is_named || is_like_grid) || (may_be_program && text.contains('\0')) {
-            return None;
-        }
-        day = if days.len() > 1 { Day::of(&text) } else { day };
-    }
-    Some(Input::new(source, day))
-}
 
-/// The days whose input `file` can be, going by its path alone.
-fn days_named(folder: &Path, file: &Path) -> Vec<Day> {
-    let (mut above, mut below) = (numbers(folder), numbers(file));
-    let mut all: Vec<&mut Number> = above.iter_mut().chain(&mut below).collect();
-    // `aoc18/07.txt` is of 2018, but `aoc18.txt` and `2019/aoc18/1.txt` are of day 18.
-    if !all.iter().any(|it| YEARS.contains(&it.value))
-        && let Some((_, outer)) = all.split_last_mut()
-    {
-        for number in outer.iter_mut().filter(|it| it.follows_year && it.value < 100) {
-            number.value += if YEARS.contains(&(2000 + number.value)) { 2000 } else { 0 };
+    let fault = fault(&text, day);
+    let is_program = path.extension().is_none()
+        && (text.starts_with("#!")
+            || (fault == Some(InputKind::Binary) && !name.contains("input")));
+    let is_input = match fault {
+        _ if is_program => false,
+        _ if !is_named_as_input(path) => {
+            let is_numbered = name.contains(|c: char| c.is_ascii_digit());
+            is_mostly_cells(&text)
+                || (is_numbered && matches!(fault, None | Some(InputKind::LoginReply)))
         }
-    }
-    let year = all.iter().map(|it| it.value).rfind(|value| YEARS.contains(value));
-    // The folder's own path may be anything, so it counts only where it is plain and nothing
-    // below it says more.
-    let says_day = below.iter().any(|it| it.follows_day);
-    let above = above.iter().filter(|it| !says_day && (it.follows_day || it.is_whole_name));
-    let named: Vec<&Number> = above.chain(&below).collect();
-
-    let fits = |number: &Number, (day, its_year): (Day, u32)| {
-        number.value == u32::from(day.number()) && year.is_none_or(|year| year == its_year)
+        Some(kind) if !naming.has_year && is_nothing_like_grid(&text, kind) => {
+            let reason = "it is nothing like a grid, and its path does not name the puzzle's year";
+            skip(path, reason);
+            false
+        }
+        _ => true,
     };
-    let innermost_day = named.iter().rfind(|it| it.follows_day);
-    let is_other_day = innermost_day.is_some_and(|it| !PUZZLES.iter().any(|&p| fits(it, p)));
-    if is_other_day || !is_text(file) {
-        return Vec::new();
-    }
-    let puzzles = PUZZLES.into_iter().filter(|&puzzle| named.iter().any(|it| fits(it, puzzle)));
-    puzzles.map(|(day, _)| day).collect()
+    is_input.then(|| Input::new(source, day))
 }
 
-fn is_text(file: &Path) -> bool {
-    let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let has_text_extension = name.rsplit_once('.').is_none_or(|(_, extension)| {
-        TEXT_EXTENSIONS.contains(&extension) || extension.parse::<u8>().is_ok()
-    });
-    let mut words = name.split(|c: char| !c.is_alphabetic());
-    has_text_extension && !words.any(|word| COMPANIONS.iter().any(|it| word.starts_with(it)))
+fn fault(text: &str, day: Day) -> Option<InputKind> {
+    let error = match day {
+        Day::Fourteen => text.parse::<Board>().err(),
+        Day::Eighteen => text.parse::<Map>().err(),
+    };
+    if let Some(Error::Input { kind, .. }) = error { Some(kind) } else { None }
 }
 
-/// A run of digits in a path.
-struct Number {
-    value: u32,
-    follows_day: bool,
-    follows_year: bool,
-    is_whole_name: bool,
+fn is_nothing_like_grid(text: &str, fault: InputKind) -> bool {
+    match fault {
+        InputKind::LoginReply | InputKind::TooLarge => false,
+        InputKind::Empty | InputKind::Binary | InputKind::NotAGrid => true,
+        _ => !text.contains(['#', 'O', '@']),
+    }
 }
 
-fn numbers(path: &Path) -> Vec<Number> {
-    let mut numbers = Vec::new();
-    for name in path {
-        let name = name.to_string_lossy().to_lowercase();
-        let runs: Vec<&[u8]> =
-            name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).collect();
-        let mut word = "";
-        for run in runs.iter().filter_map(|run| str::from_utf8(run).ok()) {
-            match run.parse() {
-                Ok(value) => numbers.push(Number {
-                    value,
-                    follows_day: word.ends_with("day"),
-                    follows_year: YEAR_WORDS.contains(&word),
-                    is_whole_name: runs.len() == 1,
-                }),
-                Err(_) => word = run.trim_end_matches(['-', '_', ' ', '.']),
-            }
-        }
-    }
-    numbers
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn days(folder: &str, file: &str) -> Vec<u8> {
-        days_named(Path::new(folder), Path::new(file)).into_iter().map(Day::number).collect()
-    }
-
-    #[test]
-    fn the_usual_layouts_are_taken() {
-        let boards = "day14.txt year2023/day14.txt 2023/14/input inputs/14.txt day14/07.txt \
-                      y2023d14.in Day_14.TXT 2023-14.txt input14.txt 2023/day14/18.txt input.14 \
-                      aoc23/day14.txt y23d14.txt aoc14/1.txt";
-        for file in boards.split_whitespace() {
-            assert_eq!(days(".", file), [14], "{file}");
-        }
-        assert_eq!(days(".", "2019/Day18/input.txt"), [18]);
-        assert_eq!(days(".", "aoc18.txt"), [18]);
-        assert_eq!(days(".", "day14/18.txt"), [14, 18]);
-    }
-
-    #[test]
-    fn other_puzzles_and_other_files_are_left() {
-        let others = "2019/day14.txt day14.py 2023/day18.txt aoc2021/14/input day07/14.txt \
-                      day140.txt 2014.txt 2019/day14/18.txt day14/answers.txt 14.ans.txt \
-                      aoc22/day14.txt Y22D14.txt aoc18/01.txt";
-        for file in others.split_whitespace() {
-            assert!(days(".", file).is_empty(), "{file}");
-        }
-    }
-
-    #[test]
-    fn the_folder_counts_where_it_is_plain() {
-        assert_eq!(days("aoc/2023/14", "input"), [14]);
-        assert_eq!(days("real/day18", "07.txt"), [18]);
-        assert_eq!(days("aoc2022/inputs", "2023/14.txt"), [14]);
-        assert!(days("aoc/2019", "day14.txt").is_empty());
-        assert!(days("backup-14", "07.txt").is_empty());
-    }
+fn is_mostly_cells(text: &str) -> bool {
+    let marks = text.chars().filter(|c| !c.is_whitespace()).count();
+    2 * text.matches(['#', '.', 'O', '@']).count() > marks
 }

@@ -2,8 +2,10 @@
 
 mod answer;
 mod discover;
+mod names;
 mod source;
 mod table;
+mod walk;
 
 pub use answer::Answer;
 pub use discover::inputs_under;

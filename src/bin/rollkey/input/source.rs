@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use rollkey::{Day, MAX_CELLS};
 
+use super::answer::Answer;
 use crate::misuse::Misuse;
 
 /// Where the text of an input comes from.
@@ -22,11 +23,13 @@ pub struct Input {
     pub name: String,
     pub day: Day,
     pub source: Source,
+    /// What a table of answers says of it.
+    pub expected: Option<[Answer; 2]>,
 }
 
 impl Input {
     pub fn new(source: Source, day: Day) -> Self {
-        Self { name: source.name(), day, source }
+        Self { name: source.name(), day, source, expected: None }
     }
 }
 

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::shared::{Format, Limits, Solvers};
+use super::shared::{Format, Limits, SolverLists};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-The table has a header, and tabs between its columns. Paths are relative to it. An answer is a \
+The table has a header, and tabs, commas or semicolons between its columns. Paths are relative to it. An answer is a \
 number, - for a part that does not apply, or none for no route.
 
 Example:
@@ -18,7 +18,7 @@ pub struct Arguments {
     #[arg(value_name = "ANSWERS.tsv")]
     pub table: PathBuf,
     #[command(flatten)]
-    pub solvers: Solvers,
+    pub solvers: SolverLists,
     #[command(flatten)]
     pub format: Format,
     #[command(flatten)]

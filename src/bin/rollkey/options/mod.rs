@@ -14,7 +14,7 @@ use std::env;
 
 use clap::Parser;
 
-pub use shared::{Format, Level, Limits, Solvers};
+pub use shared::{Format, Level, Limits, SolverLists, Solvers};
 
 use crate::text::printable;
 

@@ -1,10 +1,11 @@
 //! The options that several commands share.
 
 use std::num::{NonZeroU64, NonZeroUsize};
+use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 
-use super::values::{any_solver, grouped};
+use super::values::{List, ListOf, any_solver, grouped, seconds};
 
 // Plain comments on the groups of options: clap would print a doc comment as a command's summary.
 
@@ -40,6 +41,9 @@ pub struct Limits {
     /// Stop a solver before its tables pass this many MiB
     #[arg(long, value_name = "MIB", default_value = "2048", value_parser = grouped::<u64>)]
     pub max_memory: u64,
+    /// Stop a solver after this long on one input
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub time_limit: Option<Duration>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -49,10 +53,18 @@ pub enum Level {
     Best,
 }
 
-// The choice of solvers, for the commands that take both days.
+// The choice of one solver for each day.
 #[derive(Args)]
 pub struct Solvers {
     /// Use this solver for the day that it belongs to; give one for each day
     #[arg(long = "solver", value_name = "SOLVER", value_parser = any_solver())]
     pub names: Vec<String>,
+}
+
+// The choice of solvers to compare, for the commands that take both days.
+#[derive(Args)]
+pub struct SolverLists {
+    /// Use this solver for the day that it belongs to; a,b compares several
+    #[arg(long = "solver", value_name = "SOLVER", value_parser = ListOf(any_solver()))]
+    pub lists: Vec<List>,
 }

@@ -24,11 +24,17 @@ struct Line<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     board: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    map: Option<Vec<&'a str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best: Option<Best>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    notes: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
     routes: Option<Vec<Route<'a>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     agrees: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    error: Option<Error<'a>>,
+    error: Option<Error>,
 }
 
 #[derive(Serialize)]
@@ -53,6 +59,13 @@ struct Cycle {
 }
 
 #[derive(Serialize)]
+struct Best {
+    part: u8,
+    at_least: u64,
+    at_most: u64,
+}
+
+#[derive(Serialize)]
 struct Route<'a> {
     part: u8,
     moves: Vec<WrittenMove<'a>>,
@@ -67,8 +80,8 @@ struct WrittenMove<'a> {
 }
 
 #[derive(Serialize)]
-struct Error<'a> {
-    message: &'a str,
+struct Error {
+    message: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -103,12 +116,19 @@ pub fn line(record: &Record) -> serde_json::Result<String> {
             .map(|it| Cycle { offset: it.offset, period: it.period.to_string() }),
         trace: dish.and_then(|it| it.trace.as_deref()),
         board: dish.and_then(|it| it.board.as_ref()).map(|board| board.rows().collect()),
+        map: record.extras.map.as_ref().map(|(_, map)| map.rows().collect()),
+        best: record.best().map(|it| Best {
+            part: it.part.number(),
+            at_least: it.at_least,
+            at_most: it.at_most,
+        }),
+        notes: record.notes(),
         routes: record.wants_routes.then(|| routes.collect()),
         agrees: record.expected.map(|_| record.is_good()),
-        error: record.result.as_ref().err().map(|fault| {
+        error: record.fault().map(|fault| {
             let place = fault.quote.as_ref().map(|quote| quote.place);
             let (line, column) = place.map(|it| (it.line, it.column)).unzip();
-            Error { message: &fault.message, line, column }
+            Error { message: fault.message, line, column }
         }),
     })?;
     // JSON lets some control characters stand raw, and a terminal would obey them.

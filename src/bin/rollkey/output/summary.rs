@@ -1,42 +1,98 @@
 //! The table of answers and times.
 
+use rollkey::Part;
+
 use super::table::Table;
+use crate::input::Input;
 use crate::run::{Record, Rounds, Timing};
 use crate::text::duration;
 
-pub fn table(records: &[Record], rounds: Rounds) -> Table {
-    let is_check = records.iter().any(|record| record.expected.is_some());
-    let times: &[&str] =
-        if matches!(rounds, Rounds::Parallel) { &["time"] } else { &["first", "least", "median"] };
-    let time_cells = |timing: Option<Timing>| {
-        let cells = timing.map(|it| [it.first, it.least, it.median].map(duration));
-        cells.unwrap_or_default().into_iter().take(times.len())
-    };
+/// Rows that are printed as they come leave room for these after the name.
+const ROOM: [&str; 7] = ["", "dijkstra", "9999999", "9999999", "9.99 ms", "9.99 ms", "9.99 ms"];
 
-    let verdicts: &[&str] = if is_check { &["check"] } else { &[] };
-    let mut table =
-        Table::new(&[&["input", "day", "solver", "part 1", "part 2"], times, verdicts].concat());
-    for record in records {
+pub struct Summary {
+    pub table: Table,
+    /// How many of the first, the least and the median time it has.
+    times: usize,
+    is_check: bool,
+    is_lasting: bool,
+}
+
+impl Summary {
+    pub fn new(inputs: &[Input], rounds: Rounds) -> Self {
+        let is_check = inputs.iter().any(|input| input.expected.is_some());
+        let times: &[&str] = if matches!(rounds, Rounds::Parallel) {
+            &["time"]
+        } else {
+            &["first", "least", "median"]
+        };
+        let verdicts: &[&str] = if is_check { &["check"] } else { &[] };
+        let mut table = Table::new(
+            &[&["input", "day", "solver", "part 1", "part 2"], times, verdicts].concat(),
+        );
+        if inputs.len() > 1 {
+            let mut room = vec![String::new()];
+            room.extend(ROOM[..4 + times.len()].iter().copied().map(String::from));
+            room.extend(is_check.then(|| agreeing(inputs.len())));
+            let names: Vec<_> = inputs.iter().map(|input| vec![input.name.clone()]).collect();
+            table.make_room(names.iter().chain([&room]));
+        }
+        Self {
+            table,
+            times: times.len(),
+            is_check,
+            is_lasting: matches!(rounds, Rounds::Lasting(_)),
+        }
+    }
+
+    pub fn add(&mut self, record: &Record) {
         let mut cells =
             vec![record.input.clone(), record.day.number().to_string(), record.solver.into()];
-        cells.extend(record.answers().map(|answer| match answer {
+        let answers = [Part::One, Part::Two].into_iter().zip(record.answers());
+        cells.extend(answers.map(|(part, answer)| match answer {
             Some(answer) => answer.to_string(),
             None if record.result.is_err() => "error".into(),
+            None if record.is_stopped(part) => "stopped".into(),
             None => String::new(),
         }));
-        cells.extend(time_cells(record.timing()));
+        cells.extend(self.time_cells(record.timing()));
         cells.extend(record.expected.map(|[part1, part2]| {
             if record.is_good() { "ok".into() } else { format!("expected {part1} and {part2}") }
         }));
-        if record.is_good() { table.add(cells) } else { table.add_failure(cells) }
+        if record.is_good() { self.table.add(cells) } else { self.table.add_failure(cells) }
     }
 
-    if records.len() > 1 || is_check || matches!(rounds, Rounds::Lasting(_)) {
-        let mut cells = Vec::from(["total", "", "", "", ""].map(String::from));
-        cells.extend(time_cells(records.iter().filter_map(Record::timing).reduce(Timing::plus)));
-        let agreeing = records.iter().filter(|record| record.is_good()).count();
-        cells.extend(is_check.then(|| format!("{agreeing} agree")));
-        table.add_summary(cells);
+    /// Adds the total over the records of all inputs, or one for each solver where they are compared.
+    pub fn add_totals(&mut self, inputs: &[Vec<Record>]) {
+        if inputs.len() <= 1 && !self.is_check && !self.is_lasting {
+            return;
+        }
+        let is_comparison = inputs.iter().any(|records| records.len() > 1);
+        let group_of = |record: &Record| if is_comparison { record.solver } else { "" };
+        let mut groups = Vec::new();
+        for group in inputs.iter().flatten().map(group_of) {
+            if !groups.contains(&group) {
+                groups.push(group);
+            }
+        }
+        for group in groups {
+            let records = inputs.iter().flatten().filter(|record| group_of(record) == group);
+            let mut cells = Vec::from(["total", "", group, "", ""].map(String::from));
+            cells.extend(
+                self.time_cells(records.clone().filter_map(Record::timing).reduce(Timing::plus)),
+            );
+            cells
+                .extend(self.is_check.then(|| agreeing(records.filter(|it| it.is_good()).count())));
+            self.table.add_summary(cells);
+        }
     }
-    table
+
+    fn time_cells(&self, timing: Option<Timing>) -> impl Iterator<Item = String> {
+        let cells = timing.map(|it| [it.first, it.least, it.median].map(duration));
+        cells.unwrap_or_default().into_iter().take(self.times)
+    }
+}
+
+fn agreeing(count: usize) -> String {
+    format!("{count} agree")
 }

@@ -7,12 +7,14 @@ use crate::text::printable;
 /// How many characters are quoted on each side of the fault.
 const REACH: usize = 56;
 
+#[derive(Clone, PartialEq)]
 pub struct Fault {
     pub message: String,
     pub quote: Option<Quote>,
 }
 
 /// The line at a place, cut in two there and made safe to print.
+#[derive(Clone, PartialEq)]
 pub struct Quote {
     pub place: Place,
     pub before: String,

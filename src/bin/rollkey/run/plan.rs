@@ -1,64 +1,56 @@
-//! Solves inputs and times the solves.
+//! What to work out, and one timed solve of it.
 
 use std::hint::black_box;
-use std::num::{NonZeroU64, NonZeroUsize};
-use std::thread;
+use std::num::NonZeroUsize;
+use std::str::FromStr;
 use std::time::{Duration, Instant};
+use std::{env, thread};
 
-use rayon::prelude::*;
 use rollkey::{Day, Error, Resources, Vectors, day14, day18};
 
-use super::fault::Fault;
-use super::progress;
-use super::record::{Record, Solution};
-use super::timing::Samples;
-use crate::input::Input;
-use crate::options::{Level, Limits, Solvers};
+use super::record::Solution;
+use crate::console::note;
+use crate::options::{Level, Limits, SolverLists, Solvers};
 
 /// What to work out for an input of either day.
 #[derive(Clone, Default)]
 pub struct Plan {
     pub day14: day14::Options,
     pub day18: day18::Options,
+    /// Where there are any, each of these in turn stands in for the options' solver.
+    pub day14_solvers: Vec<day14::Solver>,
+    pub day18_solvers: Vec<day18::Solver>,
     /// These stand in for the options' own.
     pub resources: Resources,
+    pub wants_map: bool,
+    time_limit: Option<Duration>,
+    most_threads: Option<NonZeroUsize>,
 }
 
-/// How often to go round the inputs.
 #[derive(Clone, Copy)]
-pub enum Rounds {
-    /// Once, with the inputs side by side.
-    Parallel,
-    Count(NonZeroU64),
-    Lasting(Duration),
+pub enum Solver {
+    Dish(day14::Solver),
+    Vault(day18::Solver),
 }
 
-/// An input that was solved once, and can be again.
-struct Solved {
-    text: String,
-    solution: Solution,
-    samples: Samples,
+impl Solver {
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Dish(solver) => solver.name(),
+            Self::Vault(solver) => solver.name(),
+        }
+    }
 }
 
 impl Plan {
     /// The default solvers within these limits. It also sizes the pool of threads.
-    pub fn within(limits: &Limits) -> anyhow::Result<Self> {
-        let mut resources = Resources::default();
-        resources.max_memory = limits.max_memory.saturating_mul(1 << 20);
-        resources.vectors = match limits.simd {
-            Level::Baseline => Vectors::Baseline,
-            Level::Avx2 => Vectors::Avx2,
-            Level::Best => Vectors::Best,
-        };
-        match limits.threads {
-            Some(NonZeroUsize::MIN) => resources.parallel = false,
-            Some(most) => {
-                let threads = thread::available_parallelism().map_or(most, |cores| cores.min(most));
-                rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build_global()?;
-            }
-            None => {}
-        }
-        Ok(Self { resources, ..Self::default() })
+    pub fn within(limits: &Limits) -> Self {
+        let resources = Resources::default()
+            .with_max_memory(limits.max_memory.saturating_mul(1 << 20))
+            .with_vectors(vectors(limits.simd))
+            .with_parallel(limits.threads.is_none_or(has_pool_of));
+        let &Limits { time_limit, threads: most_threads, .. } = limits;
+        Self { resources, time_limit, most_threads, ..Self::default() }
     }
 
     pub fn choosing(mut self, solvers: &Solvers) -> Self {
@@ -69,88 +61,83 @@ impl Plan {
         self
     }
 
-    /// One record for each input, in their order.
-    pub fn run(&self, inputs: &[Input], rounds: Rounds) -> Vec<Record> {
-        if matches!(rounds, Rounds::Parallel) && self.resources.parallel && inputs.len() > 1 {
-            // A solve that shared its work could be handed another input while it is being timed.
-            let mut plan = self.clone();
-            plan.resources.parallel = false;
-            let record = |input| plan.record(input, plan.first_solve(input));
-            return inputs.par_iter().with_max_len(1).map(record).collect();
-        }
-
-        let start = Instant::now();
-        let mut results: Vec<_> = inputs.iter().map(|input| self.first_solve(input)).collect();
-        let goes_on = |&round: &u64| match rounds {
-            Rounds::Parallel => false,
-            Rounds::Count(count) => round < count.get(),
-            Rounds::Lasting(time) => start.elapsed() < time,
-        };
-        if results.iter().any(Result::is_ok) {
-            for _ in (1..u64::MAX).take_while(goes_on) {
-                for (input, solved) in inputs.iter().zip(&mut results) {
-                    if let Ok(solved) = solved {
-                        self.solve_again(input, solved);
-                    }
-                }
-            }
-        }
-        inputs.iter().zip(results).map(|(input, result)| self.record(input, result)).collect()
+    /// For each day, the last list that names a solver of it counts.
+    pub fn comparing(self, solvers: &SolverLists) -> Self {
+        Self { day14_solvers: last_named(solvers), day18_solvers: last_named(solvers), ..self }
     }
 
-    fn first_solve(&self, input: &Input) -> Result<Solved, Fault> {
-        let text = input.source.read().map_err(|error| Fault::new(format!("{error:#}")))?;
-        match self.watched_solve(input, &text) {
-            (Ok(solution), time) => Ok(Solved { text, solution, samples: Samples::new(time) }),
-            (Err(error), _) => Err(Fault::in_text(&error, &text)),
+    pub(super) fn solvers(&self, day: Day) -> Vec<Solver> {
+        match (day, &self.day14_solvers[..], &self.day18_solvers[..]) {
+            (Day::Fourteen, [], _) => vec![Solver::Dish(self.day14.solver)],
+            (Day::Eighteen, _, []) => vec![Solver::Vault(self.day18.solver)],
+            (Day::Fourteen, solvers, _) => solvers.iter().copied().map(Solver::Dish).collect(),
+            (Day::Eighteen, _, solvers) => solvers.iter().copied().map(Solver::Vault).collect(),
         }
     }
 
-    fn solve_again(&self, input: &Input, solved: &mut Solved) {
-        // Watching takes a thread, which would disturb the times of quick solves.
-        let (_, time) = if solved.samples.first > progress::DELAY / 2 {
-            self.watched_solve(input, &solved.text)
-        } else {
-            self.timed_solve(input.day, &solved.text, self.resources.clone())
-        };
-        solved.samples.add(time);
+    /// How many inputs may be solved side by side.
+    pub(super) fn threads(&self) -> usize {
+        let most = self.most_threads.map_or(usize::MAX, NonZeroUsize::get);
+        if self.resources.parallel { cores().min(most) } else { 1 }
     }
 
-    fn watched_solve(&self, input: &Input, text: &str) -> (Result<Solution, Error>, Duration) {
-        progress::watch(&input.name, self.resources.clone(), |resources| {
-            self.timed_solve(input.day, text, resources)
-        })
+    /// `resources` with the time limit running from now.
+    pub(super) fn starting(&self, mut resources: Resources) -> Resources {
+        resources.deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        resources
     }
 
-    fn timed_solve(
+    pub(super) fn timed_solve(
         &self,
-        day: Day,
+        solver: Solver,
         text: &str,
         resources: Resources,
     ) -> (Result<Solution, Error>, Duration) {
-        match day {
-            Day::Fourteen => {
-                let mut options = self.day14.clone();
-                options.resources = resources;
+        let resources = self.starting(resources);
+        match solver {
+            Solver::Dish(solver) => {
+                let options = self.day14.clone().with_solver(solver).with_resources(resources);
                 timed(|| day14::solve(black_box(text), &options).map(Solution::Dish))
             }
-            Day::Eighteen => {
-                let mut options = self.day18.clone();
-                options.resources = resources;
+            Solver::Vault(solver) => {
+                let options = self.day18.clone().with_solver(solver).with_resources(resources);
                 timed(|| day18::solve(black_box(text), &options).map(Solution::Vault))
             }
         }
     }
+}
 
-    fn record(&self, input: &Input, result: Result<Solved, Fault>) -> Record {
-        let solver = match input.day {
-            Day::Fourteen => self.day14.solver.name(),
-            Day::Eighteen => self.day18.solver.name(),
-        };
-        let result = result.map(|solved| (solved.solution, solved.samples.summary()));
-        let (day, wants_routes) = (input.day, self.day18.route && result.is_ok());
-        Record { input: input.name.clone(), day, solver, result, expected: None, wants_routes }
+fn last_named<T: FromStr>(solvers: &SolverLists) -> Vec<T> {
+    let own = |names: &[String]| names.iter().filter_map(|name| name.parse().ok()).collect();
+    let mut lists = solvers.lists.iter().map(|list| own(&list.0));
+    lists.rfind(|list: &Vec<T>| !list.is_empty()).unwrap_or_default()
+}
+
+fn vectors(level: Level) -> Vectors {
+    let (vectors, is_build_wider) = match level {
+        Level::Baseline => (Vectors::Baseline, cfg!(target_feature = "sse4.2")),
+        Level::Avx2 => (Vectors::Avx2, cfg!(target_feature = "avx512f")),
+        Level::Best => (Vectors::Best, false),
+    };
+    if is_build_wider {
+        note(
+            "--simd has no effect: target-cpu or target-feature gave this build wider vectors throughout",
+        );
     }
+    vectors
+}
+
+fn cores() -> usize {
+    thread::available_parallelism().map_or(1, NonZeroUsize::get)
+}
+
+/// Whether a solve can have more than one thread and at most `most`.
+fn has_pool_of(most: NonZeroUsize) -> bool {
+    // rayon's own choice costs nothing until a large input needs it.
+    let fits = || most.get() >= cores() && env::var_os("RAYON_NUM_THREADS").is_none();
+    let build =
+        || rayon::ThreadPoolBuilder::new().num_threads(cores().min(most.get())).build_global();
+    most.get() > 1 && (fits() || build().is_ok())
 }
 
 fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {

@@ -1,8 +1,9 @@
 //! A line on the terminal that says how far slow work has come.
 
 use std::io::{self, IsTerminal};
+use std::mem;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -18,6 +19,8 @@ const TICK: Duration = Duration::from_millis(100);
 
 /// Solves that run side by side take the line in turn.
 static LINE: Mutex<()> = Mutex::new(());
+/// Whether the line has text. Whoever writes to the terminal holds this.
+static IS_DRAWN: Mutex<bool> = Mutex::new(false);
 
 /// Runs `work` with `resources` that report to the terminal, if there is one.
 pub fn watch<T>(name: &str, mut resources: Resources, work: impl FnOnce(Resources) -> T) -> T {
@@ -64,8 +67,23 @@ fn keep_line(status: impl Fn() -> String, ended: &Receiver<()>) {
     }
 }
 
-// Not indicatif: it links the C maths library, whose loading adds 6% to a run on a real input.
+/// Runs `print` with the line out of its way.
+pub fn aside<T>(print: impl FnOnce() -> T) -> T {
+    let mut is_drawn = IS_DRAWN.lock().unwrap_or_else(PoisonError::into_inner);
+    if mem::take(&mut *is_drawn) {
+        write_line("");
+    }
+    print()
+}
+
 fn draw(text: &str) {
+    let mut is_drawn = IS_DRAWN.lock().unwrap_or_else(PoisonError::into_inner);
+    *is_drawn = !text.is_empty();
+    write_line(text);
+}
+
+// Not indicatif: it links the C maths library, whose loading adds 6% to a run on a real input.
+fn write_line(text: &str) {
     let (clear, text) = (Clear(ClearType::CurrentLine), Print(format!("{text}\r")));
     let _ = execute!(io::stderr(), clear, DisableLineWrap, text, EnableLineWrap);
 }
@@ -74,6 +92,9 @@ fn describe(progress: Progress) -> String {
     match progress {
         Progress::Stage(stage) => stage.into(),
         Progress::Spins(spins) => format!("{spins} spins"),
+        Progress::Search { states, at_least, at_most: Some(at_most), .. } => {
+            format!("{states} states, at least {at_least} and at most {at_most} steps")
+        }
         Progress::Search { states, at_least, .. } => {
             format!("{states} states, at least {at_least} steps")
         }

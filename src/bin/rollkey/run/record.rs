@@ -1,7 +1,7 @@
 //! All that is known about one input after a run. Every output format is made from this.
 
 use rollkey::day18::{Move, Outcome};
-use rollkey::{Day, Part, day14, day18};
+use rollkey::{Bounds, Day, Error, Part, day14, day18};
 
 use super::fault::Fault;
 use super::timing::Timing;
@@ -15,11 +15,57 @@ pub struct Record {
     /// What `check` was told to expect.
     pub expected: Option<[Answer; 2]>,
     pub wants_routes: bool,
+    pub extras: Extras,
+}
+
+/// What is worked out beside the solve, to show it by.
+#[derive(Default)]
+pub struct Extras {
+    /// How far a board was turned.
+    pub length: Option<Length>,
+    /// The cycle that a trace runs into.
+    pub cycle: Option<day14::Cycle>,
+    /// The map of a part.
+    pub map: Option<(Part, day18::Map)>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Length {
+    Spins(u64),
+    Tilts(u64),
+}
+
+impl Length {
+    /// The whole spins in it.
+    pub const fn spins(self) -> u64 {
+        match self {
+            Self::Spins(spins) => spins,
+            Self::Tilts(tilts) => tilts / day14::Tilt::SPIN.len() as u64,
+        }
+    }
 }
 
 pub enum Solution {
     Dish(day14::Solution),
     Vault(day18::Solution),
+}
+
+impl Solution {
+    /// The limit that stopped a part, or the first of two.
+    pub fn stop(&self) -> Option<(Part, &Error)> {
+        self.outcomes().find_map(|(part, outcome)| match outcome {
+            Outcome::Stopped { error, .. } => Some((part, error)),
+            _ => None,
+        })
+    }
+
+    fn outcomes(&self) -> impl Iterator<Item = (Part, &Outcome)> {
+        let outcomes = match self {
+            Self::Vault(solution) => [solution.part1.as_ref(), solution.part2.as_ref()],
+            Self::Dish(_) => [None; 2],
+        };
+        [Part::One, Part::Two].into_iter().zip(outcomes).filter_map(|(part, it)| Some((part, it?)))
+    }
 }
 
 /// A part that was asked for and has no answer.
@@ -34,19 +80,48 @@ impl Record {
         self.result.as_ref().ok().map(|(solution, _)| solution)
     }
 
+    /// `None` unless the solve was finished.
     pub fn timing(&self) -> Option<Timing> {
-        self.result.as_ref().ok().map(|&(_, timing)| timing)
+        let (solution, timing) = self.result.as_ref().ok()?;
+        solution.stop().is_none().then_some(*timing)
+    }
+
+    /// Why the input was refused, or its solve stopped.
+    pub fn fault(&self) -> Option<Fault> {
+        match &self.result {
+            Ok((solution, _)) => solution.stop().map(|(_, error)| Fault::new(error.to_string())),
+            Err(fault) => Some(fault.clone()),
+        }
+    }
+
+    /// What is known of the answer that a limit kept the solver from.
+    pub fn best(&self) -> Option<Bounds> {
+        self.solution()?.stop()?.1.bounds()
+    }
+
+    pub fn is_stopped(&self, part: Part) -> bool {
+        self.outcomes()
+            .any(|(it, outcome)| it == part && matches!(outcome, Outcome::Stopped { .. }))
+    }
+
+    /// What was left out of the input's text.
+    pub fn notes(&self) -> &[String] {
+        match self.solution() {
+            Some(Solution::Dish(it)) => &it.notes,
+            Some(Solution::Vault(it)) => &it.notes,
+            None => &[],
+        }
     }
 
     pub fn dish(&self) -> Option<&day14::Solution> {
         if let Some(Solution::Dish(solution)) = self.solution() { Some(solution) } else { None }
     }
 
-    /// `None` for a part that was not asked for, and for an input that was refused.
+    /// `None` for a part that was not asked for or was stopped, and for an input that was refused.
     pub fn answers(&self) -> [Option<Answer>; 2] {
         match self.solution() {
             Some(Solution::Dish(it)) => [it.part1, it.part2].map(|load| load.map(Answer::Number)),
-            Some(Solution::Vault(it)) => [&it.part1, &it.part2].map(|it| it.as_ref().map(answer)),
+            Some(Solution::Vault(it)) => [&it.part1, &it.part2].map(|it| answer(it.as_ref()?)),
             None => [None; 2],
         }
     }
@@ -56,11 +131,7 @@ impl Record {
     }
 
     fn outcomes(&self) -> impl Iterator<Item = (Part, &Outcome)> {
-        let outcomes = match self.solution() {
-            Some(Solution::Vault(solution)) => [solution.part1.as_ref(), solution.part2.as_ref()],
-            _ => [None; 2],
-        };
-        [Part::One, Part::Two].into_iter().zip(outcomes).filter_map(|(part, it)| Some((part, it?)))
+        self.solution().into_iter().flat_map(Solution::outcomes)
     }
 
     pub fn unanswered(&self) -> impl Iterator<Item = Unanswered> {
@@ -74,8 +145,13 @@ impl Record {
         })
     }
 
+    /// The route of each answer, and that of the [best](Self::best).
     pub fn routes(&self) -> impl Iterator<Item = (Part, &[Move])> {
-        self.outcomes().filter_map(|(part, outcome)| match outcome {
+        let best = self.best().map(|best| best.part);
+        self.outcomes().filter_map(move |(part, outcome)| match outcome {
+            Outcome::Stopped { route: Some(moves), .. } if best == Some(part) => {
+                Some((part, &moves[..]))
+            }
             Outcome::Solved { route: Some(moves), .. } => Some((part, &moves[..])),
             _ => None,
         })
@@ -85,14 +161,16 @@ impl Record {
     pub fn is_good(&self) -> bool {
         match self.expected {
             Some(expected) => self.answers() == expected.map(Some),
-            None => self.numbers() != [None; 2],
+            None => self.numbers() != [None; 2] && self.fault().is_none(),
         }
     }
 }
 
-fn answer(outcome: &Outcome) -> Answer {
+const fn answer(outcome: &Outcome) -> Option<Answer> {
     match outcome {
-        Outcome::NoRoute(_) => Answer::NoRoute,
-        _ => outcome.steps().map_or(Answer::NotApplicable, Answer::Number),
+        Outcome::Solved { steps, .. } => Some(Answer::Number(*steps)),
+        Outcome::NoRoute(_) => Some(Answer::NoRoute),
+        Outcome::NotApplicable(_) => Some(Answer::NotApplicable),
+        _ => None,
     }
 }

@@ -1,0 +1,151 @@
+//! What a path says of the puzzle that its file belongs to.
+
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use rollkey::Day;
+
+const YEARS: RangeInclusive<u32> = 2015..=2039;
+const PUZZLES: [(Day, u32); 2] = [(Day::Fourteen, 2023), (Day::Eighteen, 2019)];
+const TEXT_EXTENSIONS: [&str; 6] = ["txt", "text", "in", "input", "dat", "data"];
+/// How the names begin of the text files that carry a day's number and are not its input.
+const COMPANIONS: [&str; 5] = ["ans", "expected", "notes", "output", "solution"];
+const YEAR_WORDS: [&str; 4] = ["y", "year", "aoc", "advent"];
+
+/// What a path says of its file.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Naming {
+    /// The days whose input it can be.
+    pub days: Vec<Day>,
+    pub has_year: bool,
+}
+
+/// The path by which `folder` says what is in it. For `.` those are the last names with a number.
+pub fn title(folder: &Path) -> PathBuf {
+    match folder.canonicalize() {
+        Ok(real) if folder.file_name().is_none() => {
+            let numbered = real.iter().rev().take_while(|name| !numbers(name.as_ref()).is_empty());
+            real.iter().skip(real.iter().count() - numbered.count()).collect()
+        }
+        _ => folder.into(),
+    }
+}
+
+/// Whether the file's own name is that of an input, unlike `README` or `Makefile2`.
+pub fn is_named_as_input(file: &Path) -> bool {
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_day = |it: &Number| PUZZLES.iter().any(|(day, _)| it.value == u32::from(day.number()));
+    stem.contains("input")
+        || !stem.contains(char::is_alphabetic)
+        || numbers(file.file_name().unwrap_or_default().as_ref()).iter().any(is_day)
+}
+
+/// What is said by the path `file` below a folder with the [`title`] `folder`.
+pub fn naming(folder: &Path, file: &Path) -> Naming {
+    let (mut above, mut below) = (numbers(folder), numbers(file));
+    let mut all: Vec<&mut Number> = above.iter_mut().chain(&mut below).collect();
+    // `aoc18/07.txt` is of 2018, but `aoc18.txt` and `2019/aoc18/1.txt` are of day 18.
+    if !all.iter().any(|it| YEARS.contains(&it.value))
+        && let Some((_, outer)) = all.split_last_mut()
+    {
+        for number in outer.iter_mut().filter(|it| it.follows_year && it.value < 100) {
+            number.value += if YEARS.contains(&(2000 + number.value)) { 2000 } else { 0 };
+        }
+    }
+    let year = all.iter().map(|it| it.value).rfind(|value| YEARS.contains(value));
+    // The folder's own path may be anything, so it counts only where it is plain and nothing
+    // below it says more.
+    let says_day = below.iter().any(|it| it.follows_day);
+    let above = above.iter().filter(|it| !says_day && (it.follows_day || it.is_whole_name));
+    let named: Vec<&Number> = above.chain(&below).collect();
+
+    let fits = |number: &Number, (day, its_year): (Day, u32)| {
+        number.value == u32::from(day.number()) && year.is_none_or(|year| year == its_year)
+    };
+    let innermost_day = named.iter().rfind(|it| it.follows_day);
+    let is_other_day = innermost_day.is_some_and(|it| !PUZZLES.iter().any(|&p| fits(it, p)));
+    let may_be_input = !is_other_day && is_text(file);
+    let puzzles = PUZZLES.into_iter().filter(|&puzzle| named.iter().any(|it| fits(it, puzzle)));
+    let days = puzzles.filter(|_| may_be_input).map(|(day, _)| day).collect();
+    Naming { days, has_year: year.is_some() }
+}
+
+fn is_text(file: &Path) -> bool {
+    let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let has_text_extension = name.rsplit_once('.').is_none_or(|(_, extension)| {
+        TEXT_EXTENSIONS.contains(&extension) || extension.parse::<u8>().is_ok()
+    });
+    let mut words = name.split(|c: char| !c.is_alphabetic());
+    has_text_extension && !words.any(|word| COMPANIONS.iter().any(|it| word.starts_with(it)))
+}
+
+/// A run of digits in a path.
+struct Number {
+    value: u32,
+    follows_day: bool,
+    follows_year: bool,
+    is_whole_name: bool,
+}
+
+fn numbers(path: &Path) -> Vec<Number> {
+    let mut numbers = Vec::new();
+    for name in path {
+        let name = name.to_string_lossy().to_lowercase();
+        let runs: Vec<&[u8]> =
+            name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).collect();
+        let mut word = "";
+        for run in runs.iter().filter_map(|run| str::from_utf8(run).ok()) {
+            match run.parse() {
+                Ok(value) => numbers.push(Number {
+                    value,
+                    follows_day: word.ends_with("day"),
+                    follows_year: YEAR_WORDS.contains(&word),
+                    is_whole_name: runs.len() == 1,
+                }),
+                Err(_) => word = run.trim_end_matches(['-', '_', ' ', '.']),
+            }
+        }
+    }
+    numbers
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn days(folder: &str, file: &str) -> Vec<u8> {
+        naming(Path::new(folder), Path::new(file)).days.into_iter().map(Day::number).collect()
+    }
+
+    #[test]
+    fn the_usual_layouts_are_taken() {
+        let boards = "day14.txt year2023/day14.txt 2023/14/input inputs/14.txt day14/07.txt \
+                      y2023d14.in Day_14.TXT 2023-14.txt input14.txt 2023/day14/18.txt input.14 \
+                      aoc23/day14.txt y23d14.txt aoc14/1.txt";
+        for file in boards.split_whitespace() {
+            assert_eq!(days(".", file), [14], "{file}");
+        }
+        assert_eq!(days(".", "2019/Day18/input.txt"), [18]);
+        assert_eq!(days(".", "aoc18.txt"), [18]);
+        assert_eq!(days(".", "day14/18.txt"), [14, 18]);
+    }
+
+    #[test]
+    fn other_puzzles_and_other_files_are_left() {
+        let others = "2019/day14.txt day14.py 2023/day18.txt aoc2021/14/input day07/14.txt \
+                      day140.txt 2014.txt 2019/day14/18.txt day14/answers.txt 14.ans.txt \
+                      aoc22/day14.txt Y22D14.txt aoc18/01.txt";
+        for file in others.split_whitespace() {
+            assert!(days(".", file).is_empty(), "{file}");
+        }
+    }
+
+    #[test]
+    fn the_folder_counts_where_it_is_plain() {
+        assert_eq!(days("aoc/2023/14", "input"), [14]);
+        assert_eq!(days("real/day18", "07.txt"), [18]);
+        assert_eq!(days("aoc2022/inputs", "2023/14.txt"), [14]);
+        assert!(days("aoc/2019", "day14.txt").is_empty());
+        assert!(days("backup-14", "07.txt").is_empty());
+    }
+}
