@@ -85,11 +85,11 @@ impl Job<'_> {
 
     fn on_graph(&self, wiring: &Wiring, tuning: Tuning) -> Result<Option<Route>, Stop> {
         let &Options { solver, route, ref resources, .. } = self.options;
-        resources.go_on()?;
         resources.begin("graph");
-        let graph = Graph::new(wiring, &self.setting, self.vault.keys);
-        let problem = Problem::new(&graph, self.vault.keys, tuning, resources);
-        problem.map(|problem| search(&problem, solver, route, tuning, resources)).transpose()
+        let graph = Graph::new(wiring, &self.setting, self.vault);
+        let left = &resources.beside(wiring.bytes());
+        let problem = Problem::new(&graph, self.vault.keys, || self.floor(), tuning, left)?;
+        problem.map(|problem| search(&problem, solver, route, tuning, left)).transpose()
     }
 
     fn on_floor(&self) -> Result<Option<Route>, Stop> {
@@ -116,8 +116,11 @@ impl Job<'_> {
             let Some(best) = best.or_else(|| nearest_key_first(&floor)) else {
                 return Ok(Outcome::NoRoute(Blocked::find(&floor)));
             };
-            error.set_bounds(Bounds { part: self.part, at_least, at_most: best.steps });
-            route = self.spell_out(&best)?;
+            // A route that is not the best can come out shorter on the floor than it was planned.
+            let moves = replay(&floor, &best.moves);
+            let at_most = moves.iter().map(|it| it.path.len() as u64).sum();
+            error.set_bounds(Bounds { part: self.part, at_least, at_most });
+            route = self.options.route.then_some(moves);
         }
         if self.options.best_effort { Ok(Outcome::Stopped { error, route }) } else { Err(error) }
     }

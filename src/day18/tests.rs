@@ -40,14 +40,29 @@ pub fn any_map(most_keys: usize) -> impl Strategy<Value = String> {
     })
 }
 
+/// Thresholds so low that small maps take each path and each fallback.
 fn any_tuning() -> impl Strategy<Value = Tuning> {
-    (any::<bool>(), select(vec![0, 400]), select(vec![0, 2, 256]), select(vec![0, 3, 600]))
-        .prop_map(|(drops_keys_on_the_way, swept_nodes, ways_per_node, patience)| Tuning {
-            drops_keys_on_the_way,
-            swept_nodes,
-            ways_per_node,
-            patience,
-        })
+    let distances = (select(vec![0, 400]), select(vec![0, 1000]));
+    let listing = (select(vec![0, 1, 2, 256]), select(vec![0, 100_000]));
+    let search = (select(vec![0, 0, 500, 120_000]), select(vec![1, 3000, 1_000_000]));
+    (any::<[bool; 3]>(), distances, listing, search).prop_map(
+        |(flags, distances, listing, search)| Tuning {
+            drops_keys_on_the_way: flags[0],
+            swept_nodes: distances.0,
+            flooded_cells_per_node: distances.1,
+            ways_per_node: listing.0,
+            spare_ways: listing.1,
+            patience: search.0,
+            head_start: if flags[1] { u64::MAX } else { 0 },
+            first_round: search.1,
+            uses_states: flags[2],
+        },
+    )
+}
+
+/// The search over orders alone.
+fn any_orders() -> impl Strategy<Value = Tuning> {
+    any_tuning().prop_map(|tuning| Tuning { patience: 0, uses_states: false, ..tuning })
 }
 
 fn with(solver: Solver) -> Options {
@@ -107,6 +122,12 @@ proptest! {
 
 proptest! {
     #![proptest_config(seeded(300))]
+
+    #[test]
+    fn orders_alone_match_the_plain_solver(text in any_map(9), tuning in any_orders()) {
+        let expected = solve(&text, &with(Solver::Memo)).unwrap();
+        prop_assert_eq!(walked(&text, solve_with(&text, &with(Solver::Astar), tuning).unwrap()), expected);
+    }
 
     #[test]
     fn astar_matches_dijkstra_with_more_keys(text in any_map(10), tuning in any_tuning()) {

@@ -1,18 +1,40 @@
 //! Where the graph solvers change their method.
 
+/// Counted work, of which one unit takes about a nanosecond. Unlike time, it is the same on every
+/// run and for any number of threads, and so is all that it decides.
+pub type Work = u64;
+
 /// Any values give the same answers.
 #[derive(Clone, Copy, Debug)]
 pub struct Tuning {
     pub drops_keys_on_the_way: bool,
     /// Up to this many nodes, the distances come from sweeps with a key in each lane.
     pub swept_nodes: usize,
-    /// Past this many ways to one node, each state searches the graph for itself.
+    /// A larger graph with a node in so many cells is an open floor, and is flooded instead.
+    pub flooded_cells_per_node: usize,
+    /// The listing of a key's ways gives up past this many ways to one node,
     pub ways_per_node: usize,
-    /// After this many expansions, the search starts again with the thorough guide.
-    pub patience: usize,
+    /// or past this many in all, beside a few for each node that it has reached.
+    pub spare_ways: usize,
+    /// What the quick guide may do before the search starts again with the thorough one.
+    pub patience: Work,
+    /// What the search over states then does alone, if no robots share a region.
+    pub head_start: Work,
+    /// What each search does in the first round. The rounds then grow.
+    pub first_round: Work,
+    pub uses_states: bool,
 }
 
 impl Tuning {
-    pub const TUNED: Self =
-        Self { drops_keys_on_the_way: true, swept_nodes: 400, ways_per_node: 256, patience: 600 };
+    pub const TUNED: Self = Self {
+        drops_keys_on_the_way: true,
+        swept_nodes: 400,
+        flooded_cells_per_node: 8,
+        ways_per_node: 256,
+        spare_ways: 100_000,
+        patience: 120_000,
+        head_start: 100_000_000,
+        first_round: 1_000_000,
+        uses_states: true,
+    };
 }

@@ -5,7 +5,7 @@ mod wiring;
 
 pub use wiring::Wiring;
 
-use super::map::{KEYS, Key, KeySet, SPOTS, Setting};
+use super::map::{KEYS, Key, KeySet, SPOTS, Setting, Vault};
 use wiring::Role;
 
 /// A corridor that can be walked both ways.
@@ -34,11 +34,13 @@ pub struct Graph {
     /// The keys that are in the graph.
     pub keys: KeySet,
     pub robots: usize,
+    /// How many cells the map has.
+    pub cells: usize,
 }
 
 impl Graph {
-    /// Doors whose key is not among `keys` are walls.
-    pub fn new(wiring: &Wiring, setting: &Setting, keys: KeySet) -> Self {
+    /// Doors without a key are walls.
+    pub fn new(wiring: &Wiring, setting: &Setting, vault: &Vault<'_>) -> Self {
         const UNSEEN: u32 = u32::MAX;
         const WALLED_UP: u32 = u32::MAX - 1;
         const LIKELY_NODES: usize = 64;
@@ -50,6 +52,7 @@ impl Graph {
             node_of: [0; SPOTS],
             keys: KeySet::EMPTY,
             robots: setting.robots.len(),
+            cells: vault.grid.width * vault.grid.height,
         };
         let mut numbers = vec![UNSEEN; wiring.ports.len()];
         for node in setting.walls.iter().filter_map(|&cell| wiring.node_at(cell)) {
@@ -64,7 +67,7 @@ impl Graph {
 
         while let Some(&node) = queue.get(graph.key_at.len()) {
             let (far, first_edge) = (graph.key_at.len() as u32, graph.edges.len());
-            for wire in wiring.ports[node].iter().filter(|wire| wire.doors.is_within(keys)) {
+            for wire in wiring.ports[node].iter().filter(|wire| wire.doors.is_within(vault.keys)) {
                 let Some(neighbour) = wire.node() else { continue };
                 let near = numbers[neighbour];
                 if near < far {

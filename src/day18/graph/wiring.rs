@@ -61,6 +61,7 @@ pub struct Wiring {
     /// The four wires of each node. The first entries belong to the columns instead.
     pub ports: Vec<[Wire; 4]>,
     pub roles: Vec<Role>,
+    columns: usize,
     /// The nodes of the robots and of the block that part 2 splits.
     landmarks: Vec<(Cell, Node)>,
 }
@@ -97,13 +98,18 @@ impl Wiring {
         let mut wiring = Self {
             ports: Vec::with_capacity(likely),
             roles: Vec::with_capacity(likely),
+            columns,
             landmarks: Vec::with_capacity(12),
         };
         wiring.ports.resize(columns, [Wire::default(); 4]);
         wiring.roles.resize(columns, Role::Gone);
         dispatch!(resources.level(), simd => scan(simd, &mut wiring, vault, resources))?;
-        wiring.simplify(columns);
+        wiring.simplify();
         Ok(wiring)
+    }
+
+    pub const fn bytes(&self) -> u64 {
+        (self.ports.len() - self.columns) as u64 * Self::NODE_BYTES
     }
 
     /// The node of a robot's cell, or of an open cell in the block.
@@ -167,8 +173,8 @@ impl Wiring {
     }
 
     /// Peels the passages with one wire, and splices out those with two.
-    fn simplify(&mut self, first: Node) {
-        for start in first..self.ports.len() {
+    fn simplify(&mut self) {
+        for start in self.columns..self.ports.len() {
             // Only a node that has lost a wire needs another look, and one loses it at a time.
             let mut next = Some(start);
             while let Some(node) = next {
@@ -211,6 +217,9 @@ fn scan<S: Simd>(
     // The left end of a corridor that runs on into the next word.
     let mut carried = End::default();
     for row in 0..vault.grid.height {
+        if row % 128 == 127 {
+            resources.go_on()?;
+        }
         for word in 0..stride {
             let index = (row + 1) * stride + word;
             let (open, marked) = (words[index], vault.marked[index]);
@@ -253,8 +262,7 @@ fn scan<S: Simd>(
                 lefts &= lefts - 1;
             }
             carried = end(lefts.trailing_zeros() as usize, EAST);
-            resources
-                .reserve((wiring.ports.len() - vault.grid.width) as u64 * Wiring::NODE_BYTES)?;
+            resources.reserve(wiring.bytes())?;
         }
     }
     Ok(())

@@ -1,6 +1,6 @@
 //! The map cell by cell, for all that walks it one step at a time.
 
-use super::keys::{KEYS, KeySet, SPOTS, Spot, key_of};
+use super::keys::{KEYS, Key, KeySet, SPOTS, Spot, SpotSet, key_of};
 use super::vault::{Setting, Vault};
 use crate::error::Error;
 use crate::limits::Resources;
@@ -74,6 +74,42 @@ impl Floor {
     pub fn door(&self, at: Position) -> KeySet {
         let cell = self.cells[at as usize];
         if cell.is_ascii_uppercase() { KeySet::only(key_of(cell)) } else { KeySet::EMPTY }
+    }
+
+    /// What one [`Flood`] can take.
+    pub const fn flood_bytes(&self) -> u64 {
+        self.cells.len() as u64 * (1 + 2 * size_of::<Position>() as u64)
+    }
+
+    /// How far each of `spots` is from `key`, with the doors of all keys open, or `i32::MAX`.
+    ///
+    /// A [`Flood`] could tell, but this walls up the cells of its own copy, which is far quicker.
+    pub fn distances(&self, key: Key, mut spots: SpotSet) -> [i32; SPOTS] {
+        let mut is_free: Vec<bool> = self.cells.iter().map(|&cell| cell != b'#').collect();
+        if self.keys != KeySet::ALL {
+            (0..)
+                .zip(&mut is_free)
+                .for_each(|(at, is_free)| *is_free = self.is_open(at, self.keys));
+        }
+        is_free[self.positions[key] as usize] = false;
+        let (mut ring, mut next) = (vec![self.positions[key]], Vec::new());
+        let (mut distances, mut distance) = ([i32::MAX; SPOTS], 0);
+        while !ring.is_empty() && !spots.is_empty() {
+            for spot in spots.iter().filter(|&spot| !is_free[self.positions[spot] as usize]) {
+                distances[spot] = distance;
+                spots.remove(spot);
+            }
+            for at in ring.drain(..) {
+                for beside in self.neighbours(at) {
+                    if is_free[beside as usize] {
+                        is_free[beside as usize] = false;
+                        next.push(beside);
+                    }
+                }
+            }
+            (ring, next, distance) = (next, ring, distance + 1);
+        }
+        distances
     }
 
     pub fn is_open(&self, at: Position, held: KeySet) -> bool {

@@ -63,10 +63,47 @@ impl KeySet {
         ones(self.0.into())
     }
 
+    #[inline(always)]
+    pub const fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
     /// The keys of this set that pass `test`.
     #[inline(always)]
     pub fn filter(self, mut test: impl FnMut(Key) -> bool) -> Self {
         Self(self.iter().fold(0, |bits, key| bits | u32::from(test(key)) << key))
+    }
+}
+
+/// A set of spots.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct SpotSet(u64);
+
+impl SpotSet {
+    /// The spots of `keys`, and the starts of so many `robots`.
+    pub const fn new(keys: KeySet, robots: usize) -> Self {
+        Self(((1 << robots) - 1) << KEYS | keys.0 as u64)
+    }
+
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub const fn contains(self, spot: Spot) -> bool {
+        self.0 >> spot & 1 != 0
+    }
+
+    pub const fn insert(&mut self, spot: Spot) {
+        self.0 |= 1 << spot;
+    }
+
+    pub const fn remove(&mut self, spot: Spot) {
+        self.0 &= !(1 << spot);
+    }
+
+    #[inline(always)]
+    pub fn iter(self) -> impl Iterator<Item = Spot> + Clone {
+        ones(self.0)
     }
 }
 

@@ -12,10 +12,10 @@ mod vault;
 
 pub use blocked::Blocked;
 pub use floor::{Flood, Floor, Position, Then};
-pub use keys::{KEYS, Key, KeySet, MAX_ROBOTS, SPOTS, Spot};
+pub use keys::{KEYS, Key, KeySet, MAX_ROBOTS, SPOTS, Spot, SpotSet};
 pub use owned::{Map, split};
 pub use route::{Move, replay};
 pub use state::{BareMove, Route, State};
-pub use stop::{Findings, Stop};
+pub use stop::{Findings, KEEPS_EVERY_STATE, Stop};
 pub use unfit::Unfit;
 pub use vault::{Setting, Vault};

@@ -3,6 +3,9 @@
 use super::state::Route;
 use crate::error::Error;
 
+/// What is true of a solver without bounds when its memory runs out.
+pub const KEEPS_EVERY_STATE: &str = "it keeps every state that it meets, which astar need not";
+
 /// The findings are boxed, which keeps the results of the searches small.
 #[derive(Debug)]
 pub struct Stop(pub Box<Findings>);

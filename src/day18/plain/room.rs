@@ -1,5 +1,6 @@
 //! The limit on memory, for the plain solvers' tables.
 
+use crate::day18::map::KEEPS_EVERY_STATE;
 use crate::error::Error;
 use crate::limits::Resources;
 
@@ -9,5 +10,5 @@ pub fn check_room(entries: usize, resources: &Resources) -> Result<(), Error> {
     if resources.has_room(entries as u64 * ENTRY_BYTES) {
         return Ok(());
     }
-    Err(resources.out_of_memory("it keeps every state, and the solver astar does not"))
+    Err(resources.out_of_memory(KEEPS_EVERY_STATE))
 }

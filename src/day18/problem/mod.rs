@@ -4,16 +4,18 @@ mod distances;
 mod lanes;
 mod prerequisites;
 
+pub use distances::Doors;
 pub use lanes::{FAR, Lanes, Row};
 
 use fearless_simd::Simd;
 
 use super::graph::Graph;
-use super::map::{KEYS, KeySet, SPOTS, Spot, State};
-use super::tuning::Tuning;
+use super::map::{Floor, KEYS, KeySet, SPOTS, Spot, State};
+use super::tuning::{Tuning, Work};
+use crate::error::Error;
 use crate::limits::Resources;
 use distances::Distances;
-use prerequisites::{Prerequisites, can_collect_all};
+use prerequisites::Prerequisites;
 
 pub struct Problem {
     pub start: State,
@@ -47,15 +49,19 @@ pub struct Choices {
 
 impl Problem {
     /// `None` if some of `keys` cannot be collected.
-    pub fn new(graph: &Graph, keys: KeySet, tuning: Tuning, resources: &Resources) -> Option<Self> {
+    pub fn new(
+        graph: &Graph,
+        keys: KeySet,
+        floor: impl FnOnce() -> Result<Floor, Error>,
+        tuning: Tuning,
+        resources: &Resources,
+    ) -> Result<Option<Self>, Error> {
         resources.begin("prerequisites");
-        // Outside the core every door is a prerequisite, so there an order of the keys is a route.
-        if graph.keys != keys || !(graph.core_doors().is_empty() || can_collect_all(graph)) {
-            return None;
-        }
-        let order = Prerequisites::new(graph, tuning.drops_keys_on_the_way)?;
+        let order =
+            (graph.keys == keys).then(|| Prerequisites::new(graph, tuning.drops_keys_on_the_way));
+        let Some(order) = order.flatten() else { return Ok(None) };
         resources.begin("distances");
-        let distances = Distances::new(graph, &order, tuning, resources);
+        let distances = Distances::new(graph, floor, &order, tuning, resources)?;
 
         let mut regions: Vec<Region> = Vec::with_capacity(graph.robots);
         let (mut region_keys, mut before) = ([KeySet::EMPTY; SPOTS], Row::ZERO);
@@ -75,7 +81,7 @@ impl Problem {
         let start = State::start(graph.robots, order.wanted);
         let lone = regions.iter().filter(|region| region.lone_robot.is_some());
         let lone_keys = lone.fold(KeySet::EMPTY, |keys, region| keys | region.keys);
-        Some(Self { start, order, distances, regions, lone_keys, region_keys, before })
+        Ok(Some(Self { start, order, distances, regions, lone_keys, region_keys, before }))
     }
 
     #[inline(always)]
@@ -91,9 +97,9 @@ impl Problem {
 
     /// The moves of the robot at `spot` in `state`.
     #[inline(always)]
-    pub fn choices<S: Simd>(&self, simd: S, state: State, spot: Spot) -> Choices {
+    pub fn choices<S: Simd>(&self, simd: S, state: State, spot: Spot, work: &mut Work) -> Choices {
         let ready = self.ready(simd, state.wanted()) & self.region_keys[spot];
-        let costs = self.distances.costs(simd, spot, ready, state.wanted());
+        let costs = self.distances.costs(simd, spot, ready, state.wanted(), work);
         Choices { keys: costs.load(simd).below(Lanes::splat(simd, FAR)), costs }
     }
 }

@@ -24,55 +24,15 @@
 
 mod best_first;
 mod bounds;
-mod guides;
+mod frontier;
+mod guide;
+mod quick;
 mod rules;
 #[cfg(test)]
 mod tests;
+mod thorough;
 
-use fearless_simd::dispatch;
-
-use crate::day18::map::{Route, Stop};
-use crate::day18::options::Solver;
-use crate::day18::problem::Problem;
-use crate::day18::tuning::Tuning;
-use crate::limits::Resources;
-use best_first::{Guide, Halt, best_first};
-use guides::{Blind, Quick, Thorough};
-
-pub fn search(
-    problem: &Problem,
-    solver: Solver,
-    with_moves: bool,
-    tuning: Tuning,
-    resources: &Resources,
-) -> Result<Route, Stop> {
-    let level = resources.level();
-    let result = if solver == Solver::Dijkstra {
-        run(problem, &mut Blind, usize::MAX, with_moves, resources)
-    } else {
-        resources.begin("bounds");
-        let mut quick = dispatch!(level, simd => Quick::new(simd, problem));
-        match run(problem, &mut quick, tuning.patience, with_moves, resources) {
-            Err(Halt::Impatient) => {
-                run(problem, &mut Thorough::new(quick, problem), usize::MAX, with_moves, resources)
-            }
-            result => result,
-        }
-    };
-    match result {
-        Ok(route) => Ok(route),
-        Err(Halt::Exhausted | Halt::Impatient) => unreachable!("every `Problem` has a route"),
-        Err(Halt::Limit(stop)) => Err(stop),
-    }
-}
-
-fn run(
-    problem: &Problem,
-    guide: &mut impl Guide,
-    patience: usize,
-    with_moves: bool,
-    resources: &Resources,
-) -> Result<Route, Halt> {
-    resources.begin("search");
-    dispatch!(resources.level(), simd => best_first(simd, problem, guide, patience, with_moves, resources))
-}
+pub use best_first::BestFirst;
+pub use guide::Blind;
+pub use quick::Quick;
+pub use thorough::Thorough;

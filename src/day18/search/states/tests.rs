@@ -1,14 +1,17 @@
 //! The bounds against the true cost of every state.
 
 use ahash::AHashMap;
+use fearless_simd::dispatch;
 use proptest::prelude::*;
 
-use super::best_first::Arrival;
+use super::guide::{Arrival, Guide};
 use super::*;
 use crate::day18::graph::{Graph, Wiring};
-use crate::day18::map::State;
-use crate::day18::map::Vault;
+use crate::day18::map::{Floor, State, Vault};
+use crate::day18::problem::Problem;
 use crate::day18::tests::any_map;
+use crate::day18::tuning::Tuning;
+use crate::limits::Resources;
 use crate::puzzle::Part;
 use crate::testing::seeded;
 
@@ -37,8 +40,9 @@ proptest! {
         let resources = Resources::default();
         let vault = Vault::parse(&text, &resources).unwrap();
         let setting = vault.setting(Part::Two).or(vault.setting(Part::One)).unwrap();
-        let graph = Graph::new(&Wiring::new(&vault, &resources).unwrap(), &setting, vault.keys);
-        let Some(problem) = Problem::new(&graph, vault.keys, Tuning::TUNED, &resources) else {
+        let graph = Graph::new(&Wiring::new(&vault, &resources).unwrap(), &setting, &vault);
+        let floor = || Floor::new(&vault, &setting, &resources);
+        let Some(problem) = Problem::new(&graph, vault.keys, floor, Tuning::TUNED, &resources).unwrap() else {
             return Ok(());
         };
         let mut costs = AHashMap::new();
@@ -51,7 +55,7 @@ proptest! {
             prop_assert!(standing.iter().all(|child| child.bound <= costs[&child.state]));
             prop_assert!(standing.iter().any(|child| child.cost + costs[&child.state] == cost));
 
-            let mut arrival = Arrival { state, cost: 0, bound: 0, note: guides::Note::default() };
+            let mut arrival = Arrival { state, cost: 0, bound: 0, note: thorough::Note::default() };
             dispatch!(resources.level(), simd => thorough.reconsider(simd, &problem, &mut arrival));
             prop_assert!((1..=cost).contains(&arrival.bound));
         }

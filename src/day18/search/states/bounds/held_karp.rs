@@ -12,9 +12,12 @@ use fearless_simd::Simd;
 
 use crate::day18::map::{KEYS, Key, KeySet, SPOTS, Spot};
 use crate::day18::problem::{FAR, Lanes, Problem, Region, Row};
+use crate::day18::tuning::Work;
+use crate::puzzle::MAX_CELLS;
 
-/// The bound of a state from which no route is left.
-pub const HOPELESS: u32 = u32::MAX;
+/// The bound of a state from which no route is left. No route is so long, and none overflows it.
+pub const HOPELESS: u32 = 1 << 31;
+const _: () = assert!(KEYS * MAX_CELLS < HOPELESS as usize);
 
 /// An edge fills one lane: its weight above this many bits, then the spot that it comes from, and
 /// in the lowest five the key that it leads to. So the least lane names the lightest edge.
@@ -49,6 +52,10 @@ impl Schedule {
     pub const AGAIN: Self = Self { trees: 10, rate: 0.1, decay: 0.77 };
     /// No tuning.
     pub const AS_THEY_ARE: Self = Self { trees: 1, rate: 0.0, decay: 0.0 };
+
+    pub const fn work(self, keys: KeySet) -> Work {
+        300 + self.trees as Work * (100 + 12 * keys.len() as Work)
+    }
 }
 
 /// What is left to do in one region.
@@ -56,8 +63,10 @@ pub struct Task<'a> {
     pub region: &'a Region,
     /// The wanted keys, at least one.
     pub keys: KeySet,
-    /// Where each robot stands, and the keys that it may go to next.
-    pub robots: &'a [(Spot, KeySet)],
+    /// Those that a robot can collect first.
+    pub first: KeySet,
+    /// Where the robots stand.
+    pub robots: &'a [Spot],
 }
 
 pub struct HeldKarp {
@@ -71,7 +80,15 @@ impl HeldKarp {
     pub fn new(problem: &Problem) -> Self {
         let (least, order) = (&problem.distances.least, &problem.order);
         let longest = least.iter().flat_map(|row| row.0).filter(|&length| length < FAR).max();
-        let shift = 32 + (longest.unwrap_or(0) + 1).ilog2() + 1 - LIMIT.ilog2();
+        let longest = 2 * longest.unwrap_or(0);
+        let shift = 32 + (longest + 1).ilog2() + 1 - LIMIT.ilog2();
+        // An edge can be walked either way, but shut doors may make each longer than it looks.
+        let first = |from: Spot, key: Key| {
+            problem.distances.ways(from, key).next().map_or(FAR, |way| way.length)
+        };
+        let shortest = |spot: Spot, key: Key| {
+            first(spot, key).min(if spot < KEYS { first(key, spot) } else { FAR }).min(longest)
+        };
         let mut edges = Box::new([Row::ZERO; SPOTS]);
         for (spot, row) in edges.iter_mut().enumerate() {
             let near = problem.region_keys(spot);
@@ -84,7 +101,8 @@ impl HeldKarp {
                 let exists = key < KEYS
                     && near.contains(key)
                     && (spot >= KEYS || !(is_parted(spot, key) || is_parted(key, spot)));
-                let scaled = (i64::from(least[spot][key]) << 32 >> shift) as i32;
+                let scaled =
+                    (i64::from(if exists { shortest(spot, key) } else { 0 }) << 32 >> shift) as i32;
                 *edge =
                     (if exists { scaled } else { NO_EDGE }) << TAG_BITS | (spot << 5 | key) as i32;
             }
@@ -137,9 +155,9 @@ impl HeldKarp {
 
         // Prim's algorithm.
         let mut lightest = Lanes::splat(simd, i32::MAX);
-        for &(spot, keys) in task.robots {
+        for &spot in task.robots {
             let edges = self.edges[spot].load(simd) + at_keys + (penalties[spot] << TAG_BITS);
-            lightest = lightest.min(edges.only(keys, i32::MAX));
+            lightest = lightest.min(edges.only(task.first, i32::MAX));
             bound -= penalties[spot];
             excess[spot] = -1;
         }
@@ -161,7 +179,7 @@ impl HeldKarp {
 
         // The paths end where it is cheapest. A robot that stays where it is is its own end.
         let (mut ends, mut count) = ([0; SPOTS], 0);
-        let idle = task.robots.iter().map(|robot| robot.0).filter(|_| task.robots.len() > 1);
+        let idle = task.robots.iter().copied().filter(|_| task.robots.len() > 1);
         for spot in (task.keys & task.region.last_keys).iter().chain(idle) {
             ends[count] = penalties[spot] << 6 | spot as i32;
             count += 1;

@@ -1,0 +1,128 @@
+//! Runs the two searches side by side, until one of them has proved the best route.
+//!
+//! They work in *rounds* of counted [`Work`], and share the best route only between rounds. So the
+//! route is the same on every run, and for any number of threads.
+
+use fearless_simd::{Simd, dispatch};
+use fearless_simd_macros::simd;
+
+use super::orders::Orders;
+use super::states::{BestFirst, Blind, Quick, Thorough};
+use super::status::Status;
+use crate::day18::map::{BareMove, KEEPS_EVERY_STATE, Route, State, Stop};
+use crate::day18::options::Solver;
+use crate::day18::problem::Problem;
+use crate::day18::tuning::{Tuning, Work};
+use crate::limits::{Progress, Resources};
+
+/// Rounds grow to this. The limits are checked and the progress is reported between them.
+const LONGEST_ROUND: Work = 8_000_000;
+
+/// The best route. Its moves may be left out unless `with_moves` asks for them.
+pub fn search(
+    problem: &Problem,
+    solver: Solver,
+    with_moves: bool,
+    tuning: Tuning,
+    resources: &Resources,
+) -> Result<Route, Stop> {
+    if solver == Solver::Dijkstra {
+        resources.begin("search");
+        return alone(BestFirst::new(problem, Blind, with_moves), resources);
+    }
+    resources.begin("bounds");
+    let quick = dispatch!(resources.level(), simd => Quick::new(simd, problem));
+    resources.begin("search");
+    let mut first_pass = BestFirst::new(problem, quick, with_moves);
+    match first_pass.advance(tuning.patience, u64::MAX, resources) {
+        Status::Finished(route) => Ok(route),
+        _ => together(problem, first_pass, tuning, resources),
+    }
+}
+
+fn alone(mut states: BestFirst<'_, Blind>, resources: &Resources) -> Result<Route, Stop> {
+    loop {
+        let error = match states.advance(LONGEST_ROUND / 16, u64::MAX, resources) {
+            Status::Finished(route) => return Ok(route),
+            Status::Paused => {
+                let (states, at_least) = (states.count(), states.at_least);
+                resources.report(Progress::Search { states, at_least, at_most: None }).err()
+            }
+            _ => Some(resources.out_of_memory(KEEPS_EVERY_STATE)),
+        };
+        if let Some(error) = error {
+            return Err(Stop::new(error, states.at_least, None));
+        }
+    }
+}
+
+#[inline(never)]
+fn together(
+    problem: &Problem,
+    first_pass: BestFirst<'_, Quick>,
+    tuning: Tuning,
+    resources: &Resources,
+) -> Result<Route, Stop> {
+    let mut best = dispatch!(resources.level(), simd => greedy_route(simd, problem));
+    let mut at_least = first_pass.at_least;
+    let thorough = Thorough::new(first_pass.into_guide(), problem);
+    let mut states = tuning.uses_states.then(|| BestFirst::new(problem, thorough, true));
+    let mut orders = Orders::new(problem, &best);
+    let is_lone = problem.lone_keys == problem.order.wanted;
+    let mut head_start = if is_lone { tuning.head_start } else { 0 };
+    let (mut round, mut count) = (tuning.first_round, 0);
+
+    while at_least < best.steps {
+        count = count.max(states.as_ref().map_or(0, BestFirst::count));
+        let progress = Progress::Search { states: count, at_least, at_most: Some(best.steps) };
+        let mut verdict = resources.report(progress);
+        let orders_run = orders.can_run() && (head_start == 0 || states.is_none());
+        if states.is_none() && !(orders_run && resources.has_room(orders.bytes())) {
+            verdict =
+                Err(resources.out_of_memory("neither search fits, but a higher limit may do"));
+        }
+        if let Err(error) = verdict {
+            return Err(Stop::new(error, at_least, Some(best)));
+        }
+
+        // The states can do without the orders' memory, which is little, but not the other way round.
+        let (left, steps) = (resources.beside(orders.bytes()), best.steps);
+        let share = if states.is_some() { round } else { 2 * round };
+        let (status, found) = resources.join(
+            orders_run && states.is_some(),
+            || states.as_mut().map(|states| states.advance(round, steps, &left)),
+            || orders_run.then(|| orders.advance(share, steps, resources)).flatten(),
+        );
+        at_least = at_least.max(states.as_ref().map_or(0, |states| states.at_least));
+        at_least = at_least.max(orders.at_least());
+        best = found.unwrap_or(best);
+        match status {
+            Some(Status::Finished(route)) => return Ok(route),
+            Some(Status::Exhausted) => break,
+            Some(Status::Full) => states = None,
+            Some(Status::Paused) | None => {}
+        }
+        head_start = head_start.saturating_sub(round);
+        round = LONGEST_ROUND.min(round + round.div_ceil(4));
+    }
+    Ok(best)
+}
+
+/// The route that always makes the cheapest move.
+#[simd]
+fn greedy_route<S: Simd>(simd: S, problem: &Problem) -> Route {
+    let cheapest = |state: State| {
+        let moves = state.spots().flat_map(|from| {
+            let choices = problem.choices(simd, state, from, &mut 0);
+            choices.keys.iter().map(move |key| (choices.costs[key], BareMove { from, key }))
+        });
+        moves.min_by_key(|&(cost, _)| cost)
+    };
+    let (mut state, mut route) = (problem.start, Route { steps: 0, moves: Vec::new() });
+    while let Some((cost, next)) = cheapest(state) {
+        state = state.after(next);
+        route.steps += cost as u64;
+        route.moves.push(next);
+    }
+    route
+}
