@@ -1,4 +1,5 @@
 use std::fs::{self, File};
+use std::io::Cursor;
 
 use crate::{BOARD, Desk, MAP};
 
@@ -24,6 +25,40 @@ fn length_speed_and_scale_shape_the_gif() {
 }
 
 #[test]
+fn a_speed_between_two_delays_is_kept_on_average() {
+    let desk = Desk::with(&[]);
+    for (speed, hundredths) in [("1.5", 60), ("2", 45), ("0.7", 129), ("2.5", 36)] {
+        let options = format!("show -o out.gif --length 1 --scale 2 --speed {speed}");
+        assert_eq!(desk.run(&options, MAP).status, 0);
+        assert_eq!(read_gif(&desk).1[..18].iter().sum::<u16>(), hundredths);
+    }
+}
+
+#[test]
+fn the_png_is_the_last_frame_of_the_gif() {
+    let desk = Desk::with(&[]);
+    for input in [BOARD, MAP] {
+        for name in ["out.PNG", "out.other"] {
+            assert_eq!(desk.run(&format!("show --length 1 -o {name}"), input).status, 0);
+        }
+        let bytes = Cursor::new(fs::read(desk.path("out.PNG")).unwrap());
+        let mut still = png::Decoder::new(bytes).read_info().unwrap();
+        let mut poster = vec![0; still.output_buffer_size().unwrap()];
+        still.next_frame(&mut poster).unwrap();
+
+        let mut film = gif::Decoder::new(File::open(desk.path("out.other")).unwrap()).unwrap();
+        let mut shown = vec![0; usize::from(film.width()) * usize::from(film.height())];
+        while let Some(frame) = film.read_next_frame().unwrap() {
+            let start = usize::from(frame.top) * usize::from(frame.width);
+            for (old, &new) in shown[start..].iter_mut().zip(&*frame.buffer) {
+                *old = if Some(new) == frame.transparent { *old } else { new };
+            }
+        }
+        assert!(shown == poster);
+    }
+}
+
+#[test]
 fn a_failure_leaves_the_old_file_and_no_other() {
     let desk = Desk::with(&[("out.gif", "old")]);
     desk.run("show -o out.gif", "@#a").fails(1, "no route");
@@ -43,5 +78,67 @@ fn the_smallest_inputs_have_a_film() {
     for (options, input) in [("--part 1", "O"), ("--spins 0", "."), ("--part 1", "@"), ("-", "#")] {
         assert_eq!(desk.run(&format!("show -o out.gif {options}"), input).status, 0);
         assert!(!read_gif(&desk).1.is_empty());
+    }
+}
+
+#[cfg(unix)]
+mod manners {
+    use std::fs::{self, File, Permissions};
+    use std::io::Read;
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    use std::process::{Command, Stdio};
+
+    use crate::{BOARD, Desk};
+
+    fn show(desk: &Desk, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_rollkey"));
+        command.current_dir(desk.path("")).arg("show").args(arguments.split(' '));
+        command
+    }
+
+    #[test]
+    fn a_file_keeps_its_mode_and_a_link_stays_a_link() {
+        let desk = Desk::with(&[("old.png", "old"), ("folder/other", "")]);
+        fs::set_permissions(desk.path("old.png"), Permissions::from_mode(0o600)).unwrap();
+        let links = [("a.png", "old.png"), ("b.png", "folder/c"), ("folder/c", "new"), ("d", "d")];
+        for (link, target) in links {
+            symlink(target, desk.path(link)).unwrap();
+        }
+        for (link, file) in [("a.png", "old.png"), ("b.png", "folder/new")] {
+            assert_eq!(desk.run(&format!("show -o {link}"), BOARD).status, 0);
+            assert!(fs::read(desk.path(file)).unwrap().starts_with(b"\x89PNG"));
+        }
+        desk.run("show -o d --length 1", BOARD).fails(1, "cannot write");
+        assert!(links.iter().all(|(link, _)| desk.path(link).is_symlink()));
+        assert_eq!(fs::metadata(desk.path("old.png")).unwrap().permissions().mode() & 0o777, 0o600);
+    }
+
+    #[test]
+    fn a_redirected_input_is_not_overwritten() {
+        let desk = Desk::with(&[("board", BOARD)]);
+        for arguments in ["-o board", "- -o ./board", "/dev/stdin -o board"] {
+            let input = File::open(desk.path("board")).unwrap();
+            assert_eq!(
+                show(&desk, arguments).stdin(input).output().unwrap().status.code(),
+                Some(2)
+            );
+        }
+        assert_eq!(fs::read_to_string(desk.path("board")).unwrap(), BOARD);
+    }
+
+    #[test]
+    fn standard_output_is_written_as_it_was_opened() {
+        let desk = Desk::with(&[("board", BOARD), ("log", "old")]);
+        let mut command = show(&desk, "board -o /dev/stdout --length 1");
+        let log = File::options().append(true).open(desk.path("log")).unwrap();
+        assert!(command.stdout(log).status().unwrap().success());
+        let mut start = [0; 6];
+        File::open(desk.path("log")).unwrap().read_exact(&mut start).unwrap();
+        assert_eq!(&start, b"oldGIF");
+
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let unread = command.stdout(writer).stderr(Stdio::piped()).output().unwrap();
+        assert_eq!((unread.status.code(), unread.stderr), (Some(0), Vec::new()));
     }
 }

@@ -1,13 +1,12 @@
 //! `rollkey show`
 
-use std::fs;
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, bail};
 use rollkey::{Day, Error, Resources};
 
+use crate::console;
 use crate::input::Source;
 use crate::misuse::Misuse;
 use crate::options::show::Arguments;
@@ -20,12 +19,9 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
         bail!(Misuse(format!("show plays at most {} spins", DishFilm::MOST_SPINS)));
     }
     let source = arguments.file.as_deref().map(Source::at).map_or_else(Source::piped, Ok)?;
-    if let Some(output) = &arguments.output {
-        let real = |path: &PathBuf| fs::canonicalize(path).ok();
-        let input = arguments.file.as_ref().and_then(real);
-        if output == "-" || (input.is_some() && real(output) == input) {
-            bail!(Misuse("-o needs the name of a file, other than the input".into()));
-        }
+    let input = arguments.file.as_deref().filter(|&path| path != "-");
+    if arguments.output.as_ref().is_some_and(|path| path == "-" || show::is_input(path, input)) {
+        bail!(Misuse("-o needs the name of a file, other than the input".into()));
     }
     let name = source.name();
     let text = source.read().with_context(|| name.clone())?;
@@ -38,14 +34,20 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
         }
         Err(Err(error)) => return Err(error.context(name)),
     };
+    for note in film.notes() {
+        console::note(&format!("{name}: {note}"));
+    }
 
     if let Some(path) = &arguments.output {
-        let gif = show::encode(&mut *film, arguments.speed, arguments.scale.map(usize::from))?;
-        show::save(path, &gif).with_context(|| format!("{}: cannot write it", path.display()))?;
+        let bytes =
+            show::encode(&mut *film, path, arguments.speed, arguments.scale.map(usize::from))?;
+        show::save(path, &bytes).with_context(|| format!("{}: cannot write it", path.display()))?;
     } else if io::stdout().is_terminal() {
         show::play(&mut *film, arguments.speed).context("cannot play in this terminal")?;
     } else {
-        bail!(Misuse("the output is not a terminal: write the animation with -o OUT.gif".into()));
+        bail!(Misuse(
+            "the output is not a terminal: write a file with -o OUT.gif or -o OUT.png".into()
+        ));
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -1,22 +1,21 @@
-//! Animations. A day's [`Film`] makes scenes, and the terminal or the GIF draws them.
+//! Animations and posters. A layer uses only those above it in this table.
+//!
+//! | layer | job |
+//! | --- | --- |
+//! | `signals.rs` | no signal leaves half a file or a raw terminal |
+//! | `scene/` | what one frame shows, however it is drawn |
+//! | `films/` | each day's scenes, one after another |
+//! | `picture/` | a scene as pixels |
+//! | `file/` | pictures as a GIF or a PNG |
+//! | `terminal/` | a scene as characters, and the player |
 
-mod chart;
-mod colour;
-mod dish;
-mod film;
-mod gif;
+mod file;
+mod films;
 mod picture;
-mod save;
 mod scene;
-mod screen;
 mod signals;
 mod terminal;
-mod timeline;
-mod vault;
 
-pub use dish::DishFilm;
-pub use film::{FRAMES_PER_SECOND, Film};
-pub use gif::encode;
-pub use save::save;
+pub use file::{encode, is_input, save};
+pub use films::{DishFilm, FRAMES_PER_SECOND, Film, VaultFilm};
 pub use terminal::play;
-pub use vault::VaultFilm;

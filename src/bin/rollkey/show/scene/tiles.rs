@@ -1,0 +1,148 @@
+//! The grid of a scene, and what stands on it.
+
+use std::ops::{Index, IndexMut, Range};
+
+use rollkey::Cell;
+
+use super::colour::Colour;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    Floor,
+    /// Or a cube.
+    Wall,
+    Rock,
+    /// A rock that stands out, because it is still on the move.
+    Mover,
+    /// An empty cell of an orbit.
+    Track,
+    Trail(Links),
+    Key(u8),
+    /// A key in the colour of the robot that has collected it.
+    HeldKey(u8),
+    Door(u8),
+    OpenDoor(u8),
+    /// Where the robot with this number, from 1, set out.
+    Start(u8),
+    Robot,
+}
+
+/// The sides by which a trail leaves its cell: a bit for each of [`Self::SIDES`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Links(pub u8);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tile {
+    pub shape: Shape,
+    pub colour: Colour,
+}
+
+/// A key, a door, a start or a robot. It stays legible however small the cells are.
+#[derive(Clone, Copy)]
+pub struct Mark {
+    pub cell: Cell,
+    pub tile: Tile,
+}
+
+#[derive(Clone)]
+pub struct Tiles {
+    pub width: usize,
+    /// In reading order.
+    pub cells: Vec<Tile>,
+}
+
+impl Shape {
+    pub const fn coloured(self, colour: Colour) -> Tile {
+        Tile { shape: self, colour }
+    }
+
+    /// Whether it must show even where many cells share one dot.
+    pub const fn stands_out(self) -> bool {
+        !matches!(self, Self::Floor | Self::Wall | Self::Rock)
+    }
+}
+
+impl Links {
+    /// North, south, west and east, as steps right and down.
+    const SIDES: [(i32, i32); 4] = [(0, -1), (0, 1), (-1, 0), (1, 0)];
+    pub const UPRIGHT: Self = Self(0b0011);
+    pub const ACROSS: Self = Self(0b1100);
+
+    /// These links, and the one from the cell `from` to its neighbour `to`.
+    pub fn with(self, from: Cell, to: Cell) -> Self {
+        let step = (to.column as i32 - from.column as i32, to.row as i32 - from.row as i32);
+        Self(self.0 | Self::SIDES.iter().position(|&side| side == step).map_or(0, |bit| 1 << bit))
+    }
+
+    pub fn sides(self) -> impl Iterator<Item = (i32, i32)> {
+        (0..4).filter(move |bit| self.0 >> bit & 1 == 1).map(|bit| Self::SIDES[bit])
+    }
+}
+
+impl Tile {
+    pub const FLOOR: Self = Shape::Floor.coloured(Colour::FLOOR);
+}
+
+impl Tiles {
+    pub const fn height(&self) -> usize {
+        self.cells.len() / self.width
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &[Tile]> {
+        self.cells.chunks(self.width)
+    }
+
+    /// The greatest width and height of this shape that fit, and at most its own.
+    pub fn size_within(&self, width: usize, height: usize) -> (usize, usize) {
+        let across = (self.width * height / self.height()).min(width).clamp(1, self.width);
+        let down = (self.height() * width / self.width).min(height).clamp(1, self.height());
+        (across, down)
+    }
+
+    /// One tile for each block of cells: one that stands out, or else a sample.
+    pub fn shrunk(&self, width: usize, height: usize) -> Self {
+        let span = |place: usize, places: usize, cells: usize| -> Range<usize> {
+            (place * cells).div_ceil(places)..((place + 1) * cells).div_ceil(places)
+        };
+        let pick = |place: usize| {
+            let (x, y) = (place % width, place / width);
+            let (rows, columns) = (span(y, height, self.height()), span(x, width, self.width));
+            // The same corner of every block would be all wall or all floor in a maze.
+            let (row, column) = (rows.start + x % rows.len(), columns.start + y % columns.len());
+            let mut block = rows.flat_map(|row| &self.cells[row * self.width..][columns.clone()]);
+            *block.find(|tile| tile.shape.stands_out()).unwrap_or(&self[Cell { row, column }])
+        };
+        Self { width, cells: (0..width * height).map(pick).collect() }
+    }
+}
+
+impl Index<Cell> for Tiles {
+    type Output = Tile;
+
+    fn index(&self, cell: Cell) -> &Tile {
+        &self.cells[cell.row * self.width + cell.column]
+    }
+}
+
+impl IndexMut<Cell> for Tiles {
+    fn index_mut(&mut self, cell: Cell) -> &mut Tile {
+        &mut self.cells[cell.row * self.width + cell.column]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shrinking_keeps_what_stands_out() {
+        let mover = Shape::Mover.coloured(Colour::ORANGE);
+        for place in 0..35 {
+            let mut tiles = Tiles { width: 7, cells: vec![Tile::FLOOR; 35] };
+            tiles.cells[place] = mover;
+            assert_eq!(tiles.size_within(3, 9), (3, 2));
+            let cell = Cell { row: place / 7 * 2 / 5, column: place % 7 * 3 / 7 };
+            assert_eq!(tiles.shrunk(3, 2)[cell], mover);
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Coloured characters, and the lines that they make.
+
+use crate::show::scene::{Colour, Shape, Tile};
+
+/// One character on the screen.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Glyph {
+    pub character: char,
+    pub ink: Colour,
+    pub paper: Colour,
+}
+
+pub type Line = Vec<Glyph>;
+
+pub const BLANK: Glyph = Glyph { character: ' ', ink: Colour::TEXT, paper: Colour::BACKGROUND };
+
+impl Glyph {
+    /// Each shape has a character of its own, so that none relies on colour.
+    pub fn of(Tile { shape, colour }: Tile, has_colour: bool) -> Self {
+        /// For each value of [`Links`](crate::show::scene::Links).
+        const TRAILS: [char; 16] =
+            [' ', '╵', '╷', '│', '╴', '┘', '┐', '┤', '╶', '└', '┌', '├', '─', '┴', '┬', '┼'];
+        let inked = |character| Self { character, ink: colour, paper: Colour::FLOOR };
+        let filled = |character, ink| Self { character, ink, paper: colour };
+        match shape {
+            Shape::Floor => inked(' '),
+            Shape::Wall if has_colour => filled(' ', colour),
+            Shape::Wall => inked('#'),
+            Shape::Rock => inked('O'),
+            Shape::Mover => inked('@'),
+            Shape::Track => inked('.'),
+            Shape::Trail(links) => inked(TRAILS[usize::from(links.0)]),
+            Shape::Key(letter) => filled(letter.into(), Colour::BACKGROUND),
+            // In its robot's colour it would be lost in the trail.
+            Shape::HeldKey(letter) => {
+                Self { paper: Colour::TEXT, ..filled(letter.into(), Colour::BACKGROUND) }
+            }
+            Shape::Door(letter) => filled(letter.into(), Colour::TEXT),
+            Shape::OpenDoor(letter) if has_colour => inked(letter.into()),
+            Shape::OpenDoor(_) => inked('\''),
+            Shape::Start(number) => inked(char::from_digit(number.into(), 10).unwrap_or('+')),
+            Shape::Robot => filled('@', Colour::BACKGROUND),
+        }
+    }
+}
+
+pub fn text(words: &str, ink: Colour) -> Line {
+    words.chars().map(|character| Glyph { character, ink, ..BLANK }).collect()
+}
+
+/// `items` two spaces apart, on as few lines of `width` as keep each whole.
+pub fn flow(items: impl IntoIterator<Item = Line>, width: usize) -> Vec<Line> {
+    let mut lines: Vec<Line> = Vec::new();
+    for item in items {
+        match lines.last_mut().filter(|line| line.len() + 2 + item.len() <= width) {
+            Some(line) => line.extend([BLANK; 2].into_iter().chain(item)),
+            None => lines.push(item),
+        }
+    }
+    lines
+}
+
+/// Puts `block` on `lines`, from the line `top` and the column `left`.
+pub fn paste(lines: &mut [Line], block: Vec<Line>, left: usize, top: usize) {
+    for (line, piece) in lines.iter_mut().skip(top).zip(block) {
+        line.resize(left, BLANK);
+        line.extend(piece);
+    }
+}
+
+/// `width` by `height` dots, two by four to a character. A character takes the colour of its dot
+/// of the highest rank.
+pub fn braille(
+    width: usize,
+    height: usize,
+    dot: impl Fn(usize, usize) -> Option<(u8, Colour)>,
+) -> Vec<Line> {
+    /// Where each bit of a Braille character has its dot.
+    const DOTS: [(usize, usize); 8] =
+        [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)];
+    let glyph = |left: usize, top: usize| {
+        let dots = DOTS.map(|(x, y)| (left + x, top + y));
+        let dots = dots.map(|(x, y)| (x < width && y < height).then(|| dot(x, y)).flatten());
+        let bits = dots.iter().rev().fold(0, |bits, dot| bits << 1 | u32::from(dot.is_some()));
+        let character = char::from_u32(0x2800 + bits).filter(|_| bits > 0).unwrap_or(' ');
+        let ink =
+            dots.into_iter().flatten().max_by_key(|dot| dot.0).map_or(Colour::TEXT, |it| it.1);
+        Glyph { character, ink, paper: Colour::FLOOR }
+    };
+    let line = |top| (0..width).step_by(2).map(|left| glyph(left, top)).collect();
+    (0..height).step_by(4).map(line).collect()
+}

@@ -1,0 +1,188 @@
+//! The grid in characters: all of it if it fits, and else a window on it or a scaled view.
+
+use std::ops::Range;
+
+use rollkey::Cell;
+
+use super::block::Block;
+use super::glyphs::{BLANK, Glyph, Line, braille};
+use crate::show::scene::{Colour, Mark, Scene, Shape, Tile, Tiles};
+
+const MOST_ZOOM: usize = 3;
+
+/// How the grid is looked at. It lasts from frame to frame.
+pub struct Camera {
+    pub has_colour: bool,
+    /// Whether the user has asked for the other view than the scene does.
+    pub is_switched: bool,
+    /// The top left of the window.
+    corner: Cell,
+}
+
+pub struct View {
+    pub lines: Vec<Line>,
+    /// What the reader must be told, if this is not every cell.
+    pub caveat: Vec<String>,
+    style: Style,
+}
+
+#[derive(Clone, Copy)]
+enum Style {
+    Large,
+    Letters,
+    HalfBlocks,
+    Dots,
+}
+
+impl View {
+    /// What stands for `tile` in the legend, if this view shows it.
+    pub fn sample(&self, tile: Tile, has_colour: bool) -> Option<Glyph> {
+        match (self.style, tile.shape) {
+            (Style::HalfBlocks | Style::Dots, Shape::OpenDoor(_) | Shape::Track)
+            | (Style::Dots, Shape::Wall) => None,
+            (Style::Letters, _) => Some(Glyph::of(tile, has_colour)),
+            (_, Shape::Rock | Shape::Mover) if has_colour => {
+                Some(Glyph { character: '■', ink: tile.colour, ..BLANK })
+            }
+            (Style::Dots, Shape::Rock) => Some(Glyph { character: '⠂', ..BLANK }),
+            (Style::Dots, Shape::Mover) => None,
+            _ => Some(Glyph::of(tile, has_colour)),
+        }
+    }
+}
+
+impl Camera {
+    pub const fn new(has_colour: bool) -> Self {
+        Self { has_colour, is_switched: false, corner: Cell { row: 0, column: 0 } }
+    }
+
+    /// The grid in at most `width` by `height` characters, which are at least 1.
+    pub fn view(&mut self, scene: &Scene, width: usize, height: usize) -> View {
+        let (columns, rows) = (scene.tiles.width, scene.tiles.height());
+        if columns <= width && rows <= height {
+            let zoom = (width / (2 * columns)).min(height / rows).min(MOST_ZOOM);
+            let lines = self.letters(scene, 0..columns, 0..rows, zoom);
+            View {
+                lines,
+                caveat: Vec::new(),
+                style: if zoom > 1 { Style::Large } else { Style::Letters },
+            }
+        } else if self.has_colour && columns <= width && rows <= 2 * height {
+            let mut lines = half_blocks(&scene.tiles);
+            self.stamp(&mut lines, scene, |cell| (cell.column, cell.row / 2));
+            View { lines, caveat: Vec::new(), style: Style::HalfBlocks }
+        } else if scene.focus.is_some() == self.is_switched {
+            self.scaled(scene, width, height)
+        } else {
+            self.window(scene, width, height)
+        }
+    }
+
+    fn window(&mut self, scene: &Scene, width: usize, height: usize) -> View {
+        let (all_columns, all_rows) = (scene.tiles.width, scene.tiles.height());
+        let columns =
+            follow(self.corner.column, scene.focus.map(|it| it.column), width, all_columns);
+        let rows = follow(self.corner.row, scene.focus.map(|it| it.row), height, all_rows);
+        self.corner = Cell { row: rows.start, column: columns.start };
+        let part = |name, range: &Range<usize>, all| {
+            (range.len() < all)
+                .then(|| format!("{name} {}-{} of {all}", range.start + 1, range.end))
+        };
+        let caveat = [part("rows", &rows, all_rows), part("columns", &columns, all_columns)];
+        let lines = self.letters(scene, columns, rows, usize::from(2 * all_columns <= width));
+        View { lines, caveat: caveat.into_iter().flatten().collect(), style: Style::Letters }
+    }
+
+    /// These cells, each as a [`Block`].
+    fn letters(
+        &self,
+        scene: &Scene,
+        columns: Range<usize>,
+        rows: Range<usize>,
+        zoom: usize,
+    ) -> Vec<Line> {
+        let block = Block::new(zoom);
+        let mut lines: Vec<Line> = Vec::new();
+        for row in scene.tiles.rows().skip(rows.start).take(rows.len()) {
+            let line = |y| {
+                row[columns.clone()]
+                    .iter()
+                    .flat_map(|&tile| block.line(tile, y, self.has_colour))
+                    .collect()
+            };
+            lines.extend((0..block.height).map(line));
+        }
+        for Mark { cell, tile } in marks(scene).rev() {
+            if rows.contains(&cell.row) && columns.contains(&cell.column) {
+                let (x, y) = block.centre();
+                let line = &mut lines[(cell.row - rows.start) * block.height + y];
+                line[(cell.column - columns.start) * block.width + x] =
+                    Glyph::of(tile, self.has_colour);
+            }
+        }
+        lines
+    }
+
+    /// Dots for the rocks or the route. Walls among them would make a blur.
+    fn scaled(&self, scene: &Scene, width: usize, height: usize) -> View {
+        let (columns, rows) = (scene.tiles.width, scene.tiles.height());
+        let (across, down) = scene.tiles.size_within(2 * width, 4 * height);
+        let small = scene.tiles.shrunk(across, down);
+        let mut lines = braille(across, down, |column, row| {
+            let Tile { shape, colour } = small[Cell { row, column }];
+            (!matches!(shape, Shape::Floor | Shape::Wall))
+                .then_some((shape.stands_out().into(), colour))
+        });
+        self.stamp(&mut lines, scene, |it| {
+            (it.column * across / columns / 2, it.row * down / rows / 4)
+        });
+        let times = columns.max(rows) as f64 / across.max(down) as f64;
+        let dot = if times > 1.0 { format!("{times:.1} cells across") } else { "a cell".into() };
+        View { lines, caveat: vec![format!("scaled: a dot is {dot}")], style: Style::Dots }
+    }
+
+    /// Writes each mark at its `place`, or next to it if another mark is there.
+    fn stamp(&self, lines: &mut [Line], scene: &Scene, place: impl Fn(Cell) -> (usize, usize)) {
+        const NEAR: [(isize, isize); 9] =
+            [(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)];
+        let (width, height) = (lines[0].len(), lines.len());
+        let mut is_taken = vec![false; width * height];
+        for mark in marks(scene).filter(|it| !matches!(it.tile.shape, Shape::OpenDoor(_))) {
+            let (x, y) = place(mark.cell);
+            let near = NEAR
+                .map(|(right, down)| (x.wrapping_add_signed(right), y.wrapping_add_signed(down)));
+            let is_free =
+                |&(x, y): &(usize, usize)| x < width && y < height && !is_taken[y * width + x];
+            if let Some((x, y)) = near.into_iter().find(is_free) {
+                (lines[y][x], is_taken[y * width + x]) =
+                    (Glyph::of(mark.tile, self.has_colour), true);
+            }
+        }
+    }
+}
+
+/// Once the robots are done, the keys that they stand on matter more than they do.
+fn marks(scene: &Scene) -> impl DoubleEndedIterator<Item = Mark> {
+    scene.marks.iter().copied().filter(|it| scene.focus.is_some() || it.tile.shape != Shape::Robot)
+}
+
+/// At most `room` of `all` places. It stays at `start` until `focus` nears an end, and then
+/// centres on it, since a view that slid with every step could not be read.
+fn follow(start: usize, focus: Option<usize>, room: usize, all: usize) -> Range<usize> {
+    let room = room.min(all);
+    let calm = start + room / 6..start + room - room / 6;
+    let start =
+        focus.filter(|it| !calm.contains(it)).map_or(start, |it| it.saturating_sub(room / 2));
+    start.min(all - room)..all.min(start + room)
+}
+
+fn half_blocks(tiles: &Tiles) -> Vec<Line> {
+    let line = |pair: &[Tile]| {
+        let glyph = |x: usize| {
+            let paper = pair.get(tiles.width + x).map_or(Colour::BACKGROUND, |tile| tile.colour);
+            Glyph { character: '▀', ink: pair[x].colour, paper }
+        };
+        (0..tiles.width).map(glyph).collect()
+    };
+    tiles.cells.chunks(2 * tiles.width).map(line).collect()
+}
