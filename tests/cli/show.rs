@@ -82,6 +82,72 @@ fn the_smallest_inputs_have_a_film() {
 }
 
 #[cfg(unix)]
+mod terminal {
+    use std::process::Command;
+
+    use crate::{Desk, MAP};
+
+    /// Plays the map in a terminal of its own, and does `then` once there is a frame.
+    /// Gives the exit status and all that the terminal was sent.
+    fn play(term: &str, arguments: &str, then: &str) -> (String, String) {
+        let script = format!(
+            r#"
+import os, pty, signal, sys
+child, screen = pty.fork()
+if child == 0:
+    signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    os.execvp("sh", ["sh", "-c", 'exec "$0" show {arguments}', sys.argv[1]])
+signal.signal(signal.SIGALRM, lambda *_: os.kill(child, signal.SIGKILL))
+signal.alarm(60)
+def read():
+    try: return os.read(screen, 4096)
+    except OSError: return b""
+seen = b""
+def wait_for(text):
+    global seen
+    while text not in seen and (more := read()): seen += more
+wait_for(b"q quit")
+{then}
+seen += b"".join(iter(read, b""))
+status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+sys.stdout.buffer.write(b"%d " % status + seen)
+"#
+        );
+        let desk = Desk::with(&[("map", MAP)]);
+        let mut python = Command::new("python3");
+        python.args(["-c", &script, env!("CARGO_BIN_EXE_rollkey")]).env("TERM", term);
+        let output = python.current_dir(desk.path("")).output().unwrap();
+        let output = String::from_utf8_lossy(&output.stdout);
+        output.split_once(' ').map(|(status, seen)| (status.into(), seen.into())).unwrap()
+    }
+
+    const PAUSE: &str = "os.write(screen, b' '); wait_for(b'[paused]')";
+
+    #[test]
+    fn closing_the_terminal_ends_a_pause() {
+        let (status, seen) = play("xterm", "map", &format!("{PAUSE}; os.close(screen)"));
+        assert!(seen.contains("[paused]"));
+        assert!(["1", "-1"].contains(&status.as_str()), "{status}");
+    }
+
+    #[test]
+    fn keys_are_read_although_the_input_is_redirected() {
+        let (status, seen) = play("xterm", "< map", &format!("{PAUSE}; os.write(screen, b'q')"));
+        let leaves_the_screen = "\x1b[?1049l";
+        assert!(seen.contains("[paused]") && seen.contains(leaves_the_screen));
+        assert_eq!(status, "0");
+    }
+
+    #[test]
+    fn a_dumb_terminal_gets_the_poster_in_plain_text() {
+        let (status, seen) = play("dumb", "map", "");
+        assert!(seen.contains("fewest steps 11") && seen.contains("The keys in order: a b"));
+        assert!(seen.is_ascii() && !seen.contains('\x1b'), "{seen}");
+        assert_eq!(status, "0");
+    }
+}
+
+#[cfg(unix)]
 mod manners {
     use std::fs::{self, File, Permissions};
     use std::io::Read;

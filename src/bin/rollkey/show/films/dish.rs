@@ -119,13 +119,12 @@ impl DishFilm {
         let Some(goal) = &self.study.goal else {
             return format!("After one tilt north, the load is {}.", commas(self.study.part1));
         };
-        let load = commas(goal.board.load());
-        match self.study.twin().map(commas) {
-            Some(twin) => {
-                format!("Spin {} repeats spin {twin}, whose load is {load}.", commas(goal.spins))
-            }
-            None => format!("After {}, the load is {load}.", counted(goal.spins, "spin")),
-        }
+        let Some((twin, period)) = self.study.twin().zip(self.study.period()) else {
+            let load = commas(goal.board.load());
+            return format!("After {}, the load is {load}.", counted(goal.spins, "spin"));
+        };
+        let laps = counted((goal.spins - twin) / period, "period");
+        format!("Spin {} repeats spin {}: they are {laps} apart.", commas(goal.spins), commas(twin))
     }
 }
 
@@ -196,7 +195,7 @@ mod tests {
             let poster = film.poster();
             let options = day14::Options::default().with_spins(spins.unwrap_or(1_000_000_000));
             let board = day14::solve(&text, &options.with_board(true)).unwrap().board.unwrap();
-            assert!(poster.story.contains(&commas(board.load())));
+            assert_eq!(poster.facts[1].value, commas(board.load()));
             assert_eq!(is_rock(poster.tiles), is_rock(rocks::tiles(&board, None)));
         }
     }

@@ -93,7 +93,7 @@ impl Study {
         self.loads.len() as u64 - 1
     }
 
-    fn period(&self) -> Option<u64> {
+    pub fn period(&self) -> Option<u64> {
         self.cycle.as_ref()?.period.to_u64()
     }
 

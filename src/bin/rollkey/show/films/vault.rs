@@ -93,7 +93,8 @@ impl VaultFilm {
             cell,
             tile: shape.coloured(Colour::distinct(robot)),
         };
-        let robots = robots.iter().enumerate().map(|(robot, &at)| mark(Shape::Robot, robot, at));
+        let shape = if bars.iter().all(Bar::is_done) { Shape::End } else { Shape::Robot };
+        let robots = robots.iter().enumerate().map(|(robot, &at)| mark(shape, robot, at));
         let starts = self.starts.iter().enumerate();
         let starts = starts.map(|(robot, &at)| mark(Shape::Start(robot as u8 + 1), robot, at));
         robots.chain(starts).chain(letters).collect()
@@ -105,7 +106,8 @@ impl VaultFilm {
 
         let mut legend = vec![
             Meaning::new(Shape::Start(1).coloured(Colour::distinct(0)), "start"),
-            Meaning::new(Shape::Robot.coloured(Colour::distinct(0)), "robot"),
+            Meaning::new(Shape::Robot.coloured(Colour::distinct(0)), "robot").only_if(!is_over),
+            Meaning::new(Shape::End.coloured(Colour::TEXT), "end").only_if(is_over),
             Meaning::new(Shape::Key(b'a').coloured(Colour::GOLD), "key").only_if(!is_over),
             Meaning::new(
                 Shape::HeldKey(b'a').coloured(Colour::distinct(0)),

@@ -52,8 +52,8 @@ impl Grid {
 
     /// What to tell the reader, if cells share pixels.
     pub fn caveat(&self, tiles: &Tiles) -> Option<String> {
-        let times = tiles.width.max(tiles.height()) as f64 / self.tiles.0.max(self.tiles.1) as f64;
-        (times > 1.0).then(|| format!(", scaled 1:{times:.1}"))
+        let ratio = tiles.width.max(tiles.height()) as f64 / self.tiles.0.max(self.tiles.1) as f64;
+        (ratio > 1.0).then(|| format!(", scaled 1:{ratio:.1}"))
     }
 
     /// Draws with the top left at `corner`. A badge can reach a little past the grid.
@@ -105,7 +105,7 @@ impl Grid {
     fn draw_marks(&self, canvas: &mut Canvas, corner: Point, marks: Vec<(Tile, Point)>) {
         let side = BADGE.max(self.side() * 7 / 8 - 2);
         let (robots, mut fixed): (Vec<_>, Vec<_>) =
-            marks.into_iter().partition(|it| it.0.shape == Shape::Robot);
+            marks.into_iter().partition(|it| it.0.shape.is_robot());
         if side > self.side() && fixed.len() > MOST_BADGES {
             for (tile, at) in
                 fixed.extract_if(.., |it| matches!(it.0.shape, Shape::Door(_) | Shape::OpenDoor(_)))
@@ -122,7 +122,10 @@ impl Grid {
             canvas.line(at, place, 1, tile.colour);
             canvas.square(at, 3, tile.colour);
         }
-        for (tile, at) in robots.into_iter().chain(fixed.iter().map(|it| it.0).zip(places)) {
+        // A ring goes under its key, and a robot on its way over all else.
+        let mut badges: Vec<_> = fixed.iter().map(|it| it.0).zip(places).chain(robots).collect();
+        badges.sort_by_key(|it| it.0.shape != Shape::End);
+        for (tile, at) in badges {
             symbols::draw(canvas, tile, at, side);
         }
     }

@@ -7,7 +7,7 @@ use super::canvas::{Canvas, Font};
 use super::grid::Grid;
 use super::symbols::{self, BADGE};
 use super::{chart, route};
-use crate::show::scene::{Colour, Fact, Figure, Meaning, Scene, Shape, commas};
+use crate::show::scene::{Colour, Fact, Figure, Meaning, Scene, commas};
 
 const MARGIN: i32 = 24;
 const HEAD_HEIGHT: i32 = 124;
@@ -82,7 +82,7 @@ impl Page {
         for (at, meaning) in flow(scene.legend.iter().filter(|it| it.applies), self.width) {
             let at =
                 at + Point::new(MARGIN + BADGE / 2, MARGIN + self.legend_top + LEGEND_LINE / 2);
-            let side = if meaning.tile.shape == Shape::Robot { BADGE - 4 } else { BADGE };
+            let side = if meaning.tile.shape.is_robot() { BADGE - 4 } else { BADGE };
             symbols::draw(&mut canvas, meaning.tile, at, side);
             canvas.write(&meaning.words, at.x + BADGE + 1, at.y, Font::PLAIN, Colour::FAINT);
         }

@@ -42,10 +42,13 @@ pub fn draw(canvas: &mut Canvas, Tile { shape, colour }: Tile, centre: Point, si
             label(canvas, &number.to_string(), centre, side, colour);
         }
         Shape::Robot => {
-            // Wider than a key, so that it shows as a ring round one that it stands on.
             canvas.disc(centre, side + 8, Colour::TEXT);
             canvas.disc(centre, side + 2, colour);
             label(canvas, "@", centre, side, Colour::BACKGROUND);
+        }
+        Shape::End => {
+            canvas.disc(centre, side + 8, Colour::TEXT);
+            canvas.disc(centre, side + 2, Colour::BACKGROUND);
         }
     }
 }

@@ -25,6 +25,8 @@ pub enum Shape {
     /// Where the robot with this number, from 1, set out.
     Start(u8),
     Robot,
+    /// A ring round the place where a robot has stopped for good.
+    End,
 }
 
 /// The sides by which a trail leaves its cell: a bit for each of [`Self::SIDES`].
@@ -54,6 +56,10 @@ pub struct Tiles {
 impl Shape {
     pub const fn coloured(self, colour: Colour) -> Tile {
         Tile { shape: self, colour }
+    }
+
+    pub const fn is_robot(self) -> bool {
+        matches!(self, Self::Robot | Self::End)
     }
 
     /// Whether it must show even where many cells share one dot.

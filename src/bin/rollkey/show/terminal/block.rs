@@ -48,7 +48,7 @@ impl Block {
     fn corner(self, x: usize, y: usize, has_colour: bool) -> Option<char> {
         let end = |at, length: usize| [0, length - 1].iter().position(|&end| end == at);
         let corners =
-            if has_colour { [['▄', '▄'], ['▀', '▀']] } else { [['/', '\\'], ['\\', '/']] };
+            if has_colour { [['▗', '▖'], ['▝', '▘']] } else { [['/', '\\'], ['\\', '/']] };
         Some(corners[end(y, self.height)?][end(x, self.width)?])
     }
 }

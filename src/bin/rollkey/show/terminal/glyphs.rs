@@ -39,7 +39,7 @@ impl Glyph {
             Shape::OpenDoor(letter) if has_colour => inked(letter.into()),
             Shape::OpenDoor(_) => inked('\''),
             Shape::Start(number) => inked(char::from_digit(number.into(), 10).unwrap_or('+')),
-            Shape::Robot => filled('@', Colour::BACKGROUND),
+            Shape::Robot | Shape::End => filled('@', Colour::BACKGROUND),
         }
     }
 }

@@ -26,9 +26,9 @@ pub fn play(film: &mut dyn Film, speed: f64) -> io::Result<()> {
     let camera = Camera::new(has_colour);
     let mut player = Player { film, camera, frame: 0, speed, is_paused: false };
     let signals = Signals::defer()?;
-    let played = Terminal::enter(has_colour).and_then(|mut it| player.run(&mut it, &signals));
+    let ended = Terminal::enter(has_colour).and_then(|mut it| player.run(&mut it, &signals));
     signals.resume()?;
-    played?;
+    ended?;
     if player.frame + 1 == player.film.frames() {
         device::print(&poster(player.film, &mut player.camera), has_colour)?;
     }

@@ -38,14 +38,14 @@ impl View {
     /// What stands for `tile` in the legend, if this view shows it.
     pub fn sample(&self, tile: Tile, has_colour: bool) -> Option<Glyph> {
         match (self.style, tile.shape) {
-            (Style::HalfBlocks | Style::Dots, Shape::OpenDoor(_) | Shape::Track)
-            | (Style::Dots, Shape::Wall) => None,
-            (Style::Letters, _) => Some(Glyph::of(tile, has_colour)),
+            (Style::Letters, Shape::Rock | Shape::Mover) => Some(Glyph::of(tile, has_colour)),
             (_, Shape::Rock | Shape::Mover) if has_colour => {
                 Some(Glyph { character: '■', ink: tile.colour, ..BLANK })
             }
             (Style::Dots, Shape::Rock) => Some(Glyph { character: '⠂', ..BLANK }),
-            (Style::Dots, Shape::Mover) => None,
+            (Style::HalfBlocks | Style::Dots, Shape::OpenDoor(_) | Shape::Track)
+            | (Style::Dots, Shape::Wall | Shape::Mover)
+            | (_, Shape::End) => None,
             _ => Some(Glyph::of(tile, has_colour)),
         }
     }
@@ -59,6 +59,7 @@ impl Camera {
     /// The grid in at most `width` by `height` characters, which are at least 1.
     pub fn view(&mut self, scene: &Scene, width: usize, height: usize) -> View {
         let (columns, rows) = (scene.tiles.width, scene.tiles.height());
+        let fits_halved = self.has_colour && columns <= width && rows <= 2 * height;
         if columns <= width && rows <= height {
             let zoom = (width / (2 * columns)).min(height / rows).min(MOST_ZOOM);
             let lines = self.letters(scene, 0..columns, 0..rows, zoom);
@@ -67,11 +68,11 @@ impl Camera {
                 caveat: Vec::new(),
                 style: if zoom > 1 { Style::Large } else { Style::Letters },
             }
-        } else if self.has_colour && columns <= width && rows <= 2 * height {
+        } else if fits_halved && !self.is_switched {
             let mut lines = half_blocks(&scene.tiles);
             self.stamp(&mut lines, scene, |cell| (cell.column, cell.row / 2));
             View { lines, caveat: Vec::new(), style: Style::HalfBlocks }
-        } else if scene.focus.is_some() == self.is_switched {
+        } else if !fits_halved && scene.focus.is_some() == self.is_switched {
             self.scaled(scene, width, height)
         } else {
             self.window(scene, width, height)
@@ -161,9 +162,9 @@ impl Camera {
     }
 }
 
-/// Once the robots are done, the keys that they stand on matter more than they do.
+/// A character has no room for a ring round it.
 fn marks(scene: &Scene) -> impl DoubleEndedIterator<Item = Mark> {
-    scene.marks.iter().copied().filter(|it| scene.focus.is_some() || it.tile.shape != Shape::Robot)
+    scene.marks.iter().copied().filter(|it| it.tile.shape != Shape::End)
 }
 
 /// At most `room` of `all` places. It stays at `start` until `focus` nears an end, and then
