@@ -87,18 +87,17 @@ mod terminal {
 
     use crate::{Desk, MAP};
 
-    /// Plays the map in a terminal of its own, and does `then` once there is a frame.
+    /// Runs `command` in a terminal of its own, and does `then` once there is a frame.
     /// Gives the exit status and all that the terminal was sent.
-    fn play(term: &str, arguments: &str, then: &str) -> (String, String) {
+    fn play(term: &str, command: &str, then: &str) -> (String, String) {
         let script = format!(
             r#"
 import os, pty, signal, sys
 child, screen = pty.fork()
 if child == 0:
-    signal.signal(signal.SIGHUP, signal.SIG_IGN)
-    os.execvp("sh", ["sh", "-c", 'exec "$0" show {arguments}', sys.argv[1]])
-signal.signal(signal.SIGALRM, lambda *_: os.kill(child, signal.SIGKILL))
-signal.alarm(60)
+    os.execvp("sh", ["sh", "-c", '{command}', sys.argv[1]])
+signal.signal(signal.SIGALRM, lambda *_: os.killpg(child, signal.SIGKILL))
+signal.alarm(30)
 def read():
     try: return os.read(screen, 4096)
     except OSError: return b""
@@ -125,14 +124,18 @@ sys.stdout.buffer.write(b"%d " % status + seen)
 
     #[test]
     fn closing_the_terminal_ends_a_pause() {
-        let (status, seen) = play("xterm", "map", &format!("{PAUSE}; os.close(screen)"));
-        assert!(seen.contains("[paused]"));
-        assert!(["1", "-1"].contains(&status.as_str()), "{status}");
+        // Only the terminal's first process is sent SIGHUP.
+        for command in [r#"exec "$0" show map"#, r#"trap "" HUP; "$0" show map; exit $?"#] {
+            let (status, seen) = play("xterm", command, &format!("{PAUSE}; os.close(screen)"));
+            assert!(seen.contains("[paused]"));
+            assert!(["1", "-1"].contains(&status.as_str()), "{status}");
+        }
     }
 
     #[test]
-    fn keys_are_read_although_the_input_is_redirected() {
-        let (status, seen) = play("xterm", "< map", &format!("{PAUSE}; os.write(screen, b'q')"));
+    fn keys_are_read_although_the_input_is_piped() {
+        let keys = format!("{PAUSE}; os.write(screen, b'q')");
+        let (status, seen) = play("xterm", r#"cat map | "$0" show"#, &keys);
         let leaves_the_screen = "\x1b[?1049l";
         assert!(seen.contains("[paused]") && seen.contains(leaves_the_screen));
         assert_eq!(status, "0");
@@ -140,7 +143,7 @@ sys.stdout.buffer.write(b"%d " % status + seen)
 
     #[test]
     fn a_dumb_terminal_gets_the_poster_in_plain_text() {
-        let (status, seen) = play("dumb", "map", "");
+        let (status, seen) = play("dumb", r#""$0" show map"#, "");
         assert!(seen.contains("fewest steps 11") && seen.contains("The keys in order: a b"));
         assert!(seen.is_ascii() && !seen.contains('\x1b'), "{seen}");
         assert_eq!(status, "0");

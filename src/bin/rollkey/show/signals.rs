@@ -12,7 +12,6 @@ const MORE_SIGNALS: &[i32] = &[consts::SIGHUP, consts::SIGXFSZ];
 #[cfg(not(unix))]
 const MORE_SIGNALS: &[i32] = &[];
 
-#[derive(Default)]
 pub struct Signals {
     /// The signal that came, or 0.
     caught: Arc<AtomicUsize>,

@@ -93,14 +93,10 @@ fn spell(bytes: &mut Vec<u8>, line: &[Glyph], has_colour: bool) -> io::Result<()
 }
 
 /// The next event, or `None` once the time is `due` or a signal has come.
-pub fn next_event(
-    screen: &impl IsTerminal,
-    due: Option<Instant>,
-    signals: &Signals,
-) -> io::Result<Option<Event>> {
+pub fn next_event(due: Option<Instant>, signals: &Signals) -> io::Result<Option<Event>> {
     while !signals.any_came() {
         // SIGHUP need not reach us, and crossterm takes a closed terminal for a quiet one.
-        if !screen.is_terminal() {
+        if !io::stdout().is_terminal() {
             return Err(io::Error::new(ErrorKind::BrokenPipe, "it was closed"));
         }
         let left = due.map_or(LONGEST_POLL, |due| due.saturating_duration_since(Instant::now()));
@@ -111,15 +107,4 @@ pub fn next_event(
         }
     }
     Ok(None)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_pause_ends_when_the_screen_is_a_terminal_no_more() {
-        let waited = next_event(&tempfile::tempfile().unwrap(), None, &Signals::default());
-        assert_eq!(waited.unwrap_err().kind(), ErrorKind::BrokenPipe);
-    }
 }

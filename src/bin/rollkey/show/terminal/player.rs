@@ -69,7 +69,7 @@ impl Player<'_> {
             let stay = if self.frame == last { LAST_FRAME_SECONDS } else { seconds };
             let due = (!self.is_paused).then(|| Instant::now() + Duration::from_secs_f64(stay));
             terminal.show(self.lines())?;
-            match device::next_event(&io::stdout(), due, signals)? {
+            match device::next_event(due, signals)? {
                 None if self.frame == last || signals.any_came() => return Ok(()),
                 None => self.frame = last.min(self.frame + stride),
                 Some(Event::Key(key)) if !key.is_release() => match key.code {

@@ -12,6 +12,8 @@ const GAP: usize = 2;
 /// Room for two columns of moves.
 const NARROWEST_PANEL: usize = 33;
 const WIDEST_PANEL: usize = 100;
+/// The lines under a grid that has no figure: a gap, the legend and the caveat.
+const BARE_PANEL: usize = 3;
 /// A narrower terminal has the grid alone.
 const LEAST_WIDTH: usize = 56;
 
@@ -40,11 +42,13 @@ fn body(scene: &Scene, camera: &mut Camera, width: usize, height: usize) -> Vec<
     }
     let mut lines = vec![Line::new(); height];
     let beside = width - NARROWEST_PANEL - GAP;
-    if 3 * rows <= height && columns > 3 * rows && 2 * columns > beside {
-        let view = camera.view(scene, width, height / 2);
-        let panel = panel(scene, &view, camera, width, height.saturating_sub(view.lines.len() + 2));
-        paste(&mut lines, panel, 0, view.lines.len() + 2);
-        paste(&mut lines, view.lines, 0, 1);
+    let is_flat = 3 * rows <= height && columns > 3 * rows && 2 * columns > beside;
+    if is_flat || scene.figure.is_none() {
+        let room = if is_flat { height / 2 } else { height.saturating_sub(BARE_PANEL).max(1) };
+        let view = camera.view(scene, width, room);
+        let panel = panel(scene, &view, camera, width, height.saturating_sub(view.lines.len() + 1));
+        paste(&mut lines, panel, 0, view.lines.len() + 1);
+        paste(&mut lines, view.lines, 0, 0);
     } else {
         let view = camera.view(scene, beside, height);
         let left = view.lines[0].len() + GAP;
@@ -102,7 +106,9 @@ mod tests {
     #[test]
     fn a_scene_fills_a_terminal_of_any_size_exactly() {
         let row = VaultFilm::new(&format!("@{}a", ".".repeat(99)), None, 9, Resources::default());
-        for scene in [dish().poster(), vault().scene(9), vault().poster(), row.unwrap().poster()] {
+        let tilt = DishFilm::new("O.\n#O", Some(Part::One), None, 9, Resources::default());
+        let [row, tilt] = [row.unwrap().poster(), tilt.unwrap().poster()];
+        for scene in [dish().poster(), vault().scene(9), vault().poster(), row, tilt] {
             for width in [0, 1, 2, 35, 56, 80, 140, 300] {
                 for height in [0, 1, 2, 3, 5, 10, 24, 60, 120] {
                     let mut camera = Camera::new(height % 2 == 0);
@@ -130,6 +136,18 @@ mod tests {
         let grid: String = screen[2..].iter().flat_map(|line| line.chars().take(41)).collect();
         assert!(('a'..='z').all(|key| grid.contains(key)));
         assert!(screen.concat().contains("scaled"));
+    }
+
+    #[test]
+    fn zooming_always_changes_the_view_of_a_grid_that_does_not_fit() {
+        for scene in [dish().poster(), vault().scene(9), vault().poster()] {
+            for (width, height) in [(80, 23), (160, 60)] {
+                let mut camera = Camera::new(true);
+                let first = lines(&scene, &mut camera, width, height);
+                camera.is_switched = true;
+                assert!(lines(&scene, &mut camera, width, height) != first);
+            }
+        }
     }
 
     #[test]

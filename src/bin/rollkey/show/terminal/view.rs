@@ -137,9 +137,9 @@ impl Camera {
         self.stamp(&mut lines, scene, |it| {
             (it.column * across / columns / 2, it.row * down / rows / 4)
         });
-        let times = columns.max(rows) as f64 / across.max(down) as f64;
-        let dot = if times > 1.0 { format!("{times:.1} cells across") } else { "a cell".into() };
-        View { lines, caveat: vec![format!("scaled: a dot is {dot}")], style: Style::Dots }
+        let (wide, high) = (columns.div_ceil(lines[0].len()), rows.div_ceil(lines.len()));
+        let caveat = vec![format!("scaled: {wide}x{high} cells a character")];
+        View { lines, caveat, style: Style::Dots }
     }
 
     /// Writes each mark at its `place`, or next to it if another mark is there.
