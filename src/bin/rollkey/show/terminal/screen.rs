@@ -12,7 +12,7 @@ const GAP: usize = 2;
 /// Room for two columns of moves.
 const NARROWEST_PANEL: usize = 33;
 const WIDEST_PANEL: usize = 100;
-/// The lines under a grid that has no figure: a gap, the legend and the caveat.
+/// The lines under a wide grid that has no figure: a gap, the legend and the caveat.
 const BARE_PANEL: usize = 3;
 /// A narrower terminal has the grid alone.
 const LEAST_WIDTH: usize = 56;
@@ -43,7 +43,7 @@ fn body(scene: &Scene, camera: &mut Camera, width: usize, height: usize) -> Vec<
     let mut lines = vec![Line::new(); height];
     let beside = width - NARROWEST_PANEL - GAP;
     let is_flat = 3 * rows <= height && columns > 3 * rows && 2 * columns > beside;
-    if is_flat || scene.figure.is_none() {
+    if is_flat || (scene.figure.is_none() && columns > beside) {
         let room = if is_flat { height / 2 } else { height.saturating_sub(BARE_PANEL).max(1) };
         let view = camera.view(scene, width, room);
         let panel = panel(scene, &view, camera, width, height.saturating_sub(view.lines.len() + 1));
