@@ -37,12 +37,18 @@ pub struct Brent<State> {
     saved: State,
     saved_hash: u64,
     age: u64,
+    /// The age at which the saved state is replaced. It is `lifetime` for all but the first.
+    lives: u64,
     lifetime: u64,
 }
 
 impl<State: Clone + Eq> Brent<State> {
-    pub fn new(start: &State, hash: u64, first_lifetime: u64) -> Self {
-        Self { saved: start.clone(), saved_hash: hash, age: 0, lifetime: first_lifetime }
+    /// It starts from the `state` after so many `steps`, and saves the next at a step that is one
+    /// less than a power of two.
+    pub fn new(state: &State, hash: u64, steps: u64) -> Self {
+        let lifetime = (steps + 2).next_power_of_two() / 2;
+        let lives = 2 * lifetime - 1 - steps;
+        Self { saved: state.clone(), saved_hash: hash, age: 0, lives, lifetime }
     }
 
     /// Takes the next state, and gives the period if it has been seen. The hash only spares
@@ -53,9 +59,10 @@ impl<State: Clone + Eq> Brent<State> {
         if hash == self.saved_hash && *state == self.saved {
             return Some(self.age);
         }
-        if self.age == self.lifetime {
+        if self.age == self.lives {
             self.saved.clone_from(state);
-            (self.saved_hash, self.age, self.lifetime) = (hash, 0, self.lifetime.saturating_mul(2));
+            self.lifetime = self.lifetime.saturating_mul(2);
+            (self.saved_hash, self.age, self.lives) = (hash, 0, self.lifetime);
         }
         None
     }
@@ -67,7 +74,7 @@ pub fn brent<State: Clone + Eq>(
     mut step: impl FnMut(&mut State) -> Result<(), Error>,
     hash: impl Fn(&State) -> u64,
 ) -> Result<Reached<State>, Error> {
-    let mut watcher = Brent::new(&state, hash(&state), 1);
+    let mut watcher = Brent::new(&state, hash(&state), 0);
     let (mut steps, mut period) = (0, None);
     while steps < limit && period.is_none() {
         step(&mut state)?;

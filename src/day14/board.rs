@@ -33,14 +33,7 @@ pub struct Board {
 
 impl Board {
     pub(super) fn new(grid: &Grid<'_>, resources: &Resources) -> Result<Self, Error> {
-        let bytes = Spinner::bytes_for(grid.width, grid.height);
-        if !resources.has_room(bytes) && bytes > 4 * (grid.width * grid.height) as u64 {
-            let needed = bytes.div_ceil(1 << 20);
-            return Err(resources.out_of_memory(format!(
-                "bitsets of so thin a board take {needed} MiB; the solver floyd needs none"
-            )));
-        }
-        resources.reserve(bytes)?;
+        resources.reserve(Spinner::bytes_for(grid.width, grid.height))?;
         let (rocks, cubes_by_row) = dispatch!(resources.level(), simd => read_rows(simd, grid));
         let kernels = Kernels::new(grid.width * grid.height, resources);
         let (rocks, cubes) = (kernels.transposed(&rocks), kernels.transposed(&cubes_by_row));
@@ -115,7 +108,7 @@ impl Board {
         Spinner::new(&self.cubes, &self.cubes_by_row, resources)
     }
 
-    fn kernels(&self) -> Kernels {
+    pub(super) fn kernels(&self) -> Kernels {
         Kernels::new(self.width() * self.height(), &Resources::default())
     }
 }

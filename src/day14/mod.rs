@@ -14,6 +14,7 @@
 //! # Ok::<(), rollkey::Error>(())
 //! ```
 
+mod advice;
 mod board;
 mod brent;
 mod dense;

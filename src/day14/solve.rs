@@ -1,10 +1,12 @@
 //! From a text or a board to the solver that was asked for.
 
+use super::advice::advise;
 use super::board::Board;
 use super::brent::solve_densely;
+use super::dense::Spinner;
 use super::direction::Tilt;
 use super::options::{Options, Solver};
-use super::orbits::{Gears, solve_by_orbits, trace};
+use super::orbits::{solve_by_orbits, trace};
 use super::outcome::Solution;
 use super::plain::solve_plainly;
 use crate::error::Error;
@@ -23,7 +25,10 @@ pub fn solve(text: &str, options: &Options) -> Result<Solution, Error> {
     let solution = in_whole_spins(options, |options| match options.solver {
         Solver::Cache | Solver::Floyd => solve_plainly(&grid, options),
         Solver::Orbits | Solver::Brent => on_bitmaps(&Board::new(&grid, resources)?, options),
-    })?;
+    });
+    let cubes = || grid.rows().flatten().filter(|&&cell| cell == b'#').count();
+    let solution =
+        solution.map_err(|error| advise(error, [grid.width, grid.height], cubes, options))?;
     Ok(Solution { notes: grid.notes, ..solution })
 }
 
@@ -35,7 +40,10 @@ impl Board {
     pub fn solve(&self, options: &Options) -> Result<Solution, Error> {
         match options.solver {
             Solver::Cache | Solver::Floyd => solve(&self.to_string(), options),
-            _ => in_whole_spins(options, |options| on_bitmaps(self, options)),
+            _ => in_whole_spins(options, |options| on_bitmaps(self, options)).map_err(|error| {
+                let cubes = || self.kernels().count_cubes(&self.cubes);
+                advise(error, [self.width(), self.height()], cubes, options)
+            }),
         }
     }
 }
@@ -64,13 +72,14 @@ fn in_whole_spins(
 }
 
 fn on_bitmaps(board: &Board, options: &Options) -> Result<Solution, Error> {
+    let left = &options.resources.beside(Spinner::bytes_for(board.width(), board.height()));
     let mut solution = if options.solver == Solver::Brent {
         solve_densely(board, options)?
     } else {
-        solve_by_orbits(board, options, Gears::tuned_for(board))?
+        solve_by_orbits(board, options, left)?
     };
     if options.trace {
-        solution.trace = Some(trace(board, options.spins, &options.resources)?);
+        solution.trace = Some(trace(board, options.spins, left)?);
     }
     Ok(solution)
 }

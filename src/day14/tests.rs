@@ -1,15 +1,17 @@
 //! The fast solvers against plain rolling.
 
+use std::collections::BTreeSet;
+
 use num_integer::Integer;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::orbits::{Gears, solve_by_orbits};
+use super::orbits::testing::Forced;
 use super::plain::Cells;
 use super::*;
 use crate::grid::Grid;
 use crate::testing::seeded;
-use crate::{Day, Resources};
+use crate::{Cell, Day, Error, Resources};
 
 /// Boards of every density, with sides that favour the widths of words and vectors.
 pub fn any_board(longest: usize) -> impl Strategy<Value = String> {
@@ -23,18 +25,6 @@ pub fn any_board(longest: usize) -> impl Strategy<Value = String> {
         let rocks = fill * (1.0 - cubes) * 0.999_999;
         generate(&Recipe { seed, width, height, rocks, cubes }).unwrap()
     })
-}
-
-fn any_gears() -> impl Strategy<Value = Gears> {
-    let choices = (select(vec![1, 32, 9999]), select(vec![1, 3, 500]), select(vec![0, 1, 7, 9999]));
-    (choices, select(vec![1, 3, 64])).prop_map(
-        |((cells_per_mover, dense_spins, patience), first_window)| Gears {
-            cells_per_mover,
-            dense_spins,
-            patience,
-            first_window,
-        },
-    )
 }
 
 fn grid(text: &str) -> Grid<'_> {
@@ -68,7 +58,7 @@ proptest! {
     fn early_spins_match_rolling_at_every_width(
         text in any_board(300),
         spins in 0..12_u64,
-        gears in any_gears(),
+        forced in Forced::any(),
     ) {
         let options = |solver| Options { solver, spins, board: true, ..Options::default() };
         let expected = solve(&text, &options(Solver::Cache)).unwrap();
@@ -76,12 +66,12 @@ proptest! {
             let options = Options { resources, ..options(Solver::Brent) };
             let board = Board::new(&grid(&text), &options.resources).unwrap();
             prop_assert_eq!(&solve(&text, &options).unwrap(), &expected);
-            prop_assert_eq!(&solve_by_orbits(&board, &options, gears).unwrap(), &expected);
+            prop_assert_eq!(&forced.solve(&board, &options), &expected);
         }
     }
 
     #[test]
-    fn all_solvers_agree_round_the_offset(text in any_board(33), gears in any_gears()) {
+    fn all_solvers_agree_round_the_offset(text in any_board(33), forced in Forced::any()) {
         let board: Board = text.parse().unwrap();
         let cycle = solve(&text, &everything(Solver::Cache, 0)).unwrap().cycle.unwrap();
         let lap = cycle.offset + cycle.period.to_u64().unwrap();
@@ -91,7 +81,7 @@ proptest! {
             let options = everything(Solver::Brent, spins);
             prop_assert_eq!(&solve(&text, &options).unwrap(), &expected);
             prop_assert_eq!(&brent::solve_with_hash(&board, &options, |_| 0).unwrap(), &expected);
-            let found = solve_by_orbits(&board, &options, gears).unwrap();
+            let found = forced.solve(&board, &options);
             prop_assert_eq!(&without_orbits(found), &expected);
         }
         let floyd = solve(&text, &everything(Solver::Floyd, u64::MAX));
@@ -104,13 +94,13 @@ proptest! {
         (seed, width, height) in (any::<u64>(), 60..200_usize, 60..200_usize),
         (rocks, cubes) in (0.1..0.6, 0.1..0.3),
         spins in 1..1500_u64,
-        gears in any_gears(),
+        forced in Forced::any(),
     ) {
         let text = generate(&Recipe { seed, width, height, rocks, cubes }).unwrap();
         let options = Options { solver: Solver::Brent, spins, board: true, ..Options::default() };
-        let gears = Gears { dense_spins: gears.dense_spins.min(3), patience: gears.patience.min(7), ..gears };
-        let found = solve_by_orbits(&text.parse().unwrap(), &options, gears);
-        prop_assert_eq!(found, solve(&text, &options));
+        let mut forced = forced;
+        (forced.gears.most_dense_spins, forced.gears.patience, forced.gears.even_movers) = (3, 7, 999_999);
+        prop_assert_eq!(Ok(forced.solve(&text.parse().unwrap(), &options)), solve(&text, &options));
     }
 
     #[test]
@@ -127,9 +117,35 @@ proptest! {
     }
 
     #[test]
-    fn the_orbits_do_not_depend_on_the_gears(text in any_board(64), gears in any_gears()) {
+    fn the_orbits_do_not_depend_on_the_gears(text in any_board(64), forced in Forced::any()) {
         let options = everything(Solver::Orbits, 0);
-        prop_assert_eq!(solve_by_orbits(&text.parse().unwrap(), &options, gears), solve(&text, &options));
+        prop_assert_eq!(Ok(forced.solve(&text.parse().unwrap(), &options)), solve(&text, &options));
+    }
+
+    #[test]
+    fn the_orbits_have_the_cells_that_change_on_the_cycle(text in any_board(33)) {
+        let cycle = solve(&text, &everything(Solver::Orbits, 0)).unwrap().cycle.unwrap();
+        let mut behind = solve(&text, &everything(Solver::Cache, cycle.offset)).unwrap().board.unwrap();
+        let (mut ahead, mut changed) = (behind.clone(), BTreeSet::new());
+        ahead.spin();
+        for tilt in (0..cycle.period.to_u64().unwrap()).flat_map(|_| Tilt::SPIN) {
+            behind.tilt(tilt);
+            ahead.tilt(tilt);
+            let cells = (0..ahead.height()).flat_map(|row| (0..ahead.width()).map(move |column| Cell { row, column }));
+            changed.extend(cells.filter(|&cell| ahead.get(cell) != behind.get(cell)));
+        }
+        prop_assert!(cycle.orbits.iter().all(|orbit| orbit.cells.is_sorted() && orbit.period > 1));
+        prop_assert_eq!(cycle.orbits.into_iter().flat_map(|it| it.cells).collect::<BTreeSet<_>>(), changed);
+    }
+
+    #[test]
+    fn the_advice_at_the_limit_on_memory_works(
+        (text, solver) in (any_board(129), select(vec![Solver::Orbits, Solver::Brent])),
+        (cycle, trace, board) in any::<(bool, bool, bool)>(),
+        limit in select(vec![0, 20_000, 100_000]),
+    ) {
+        let cycle = cycle && solver == Solver::Orbits;
+        follow_advice(&text, Options { solver, cycle, trace, board, spins: 700, ..Options::default() }, limit);
     }
 }
 
@@ -182,19 +198,34 @@ fn default_boards_have_a_real_cycle() {
     assert!((9..=102).contains(&cycle.period.to_u64().unwrap()));
 }
 
-#[test]
-fn every_table_of_a_solve_counts_against_the_limit_on_memory() {
-    let within = |text: &str, mebibytes: u64, mut options: Options| {
-        options.resources.max_memory = mebibytes << 20;
-        solve(text, &options).map(drop).map_err(|error| error.to_string())
-    };
-    let square = generate(&Recipe { width: 600, height: 600, ..Recipe::default() }).unwrap();
-    assert_eq!(within(&square, 8, Options::default()), Ok(()));
-    assert!(within(&square, 8, Options { cycle: true, ..Options::default() }).is_err());
+/// Does all that a refusal at `limit` suggests, and gives its advice.
+fn follow_advice(text: &str, mut options: Options, limit: u64) -> Option<String> {
+    options.resources.max_memory = limit;
+    let Err(Error::Memory { advice, .. }) = solve(text, &options) else { return None };
+    if advice.contains("as it is") {
+        assert_ne!(options.solver, Solver::Floyd);
+        solve(text, &options.clone().with_solver(Solver::Floyd)).unwrap();
+    } else if advice.contains("for `floyd`") {
+        options.solver = Solver::Floyd;
+    }
+    let mebibytes: u64 = advice.split(' ').find_map(|word| word.parse().ok()).unwrap();
+    options.resources.max_memory = mebibytes << 20;
+    solve(text, &options).unwrap();
+    Some(advice)
+}
 
-    let thin = "O.#.".repeat(5000);
-    let floyd = Options { solver: Solver::Floyd, ..Options::default() };
-    assert!(within(&thin, 1, Options::default()).unwrap_err().contains("floyd"));
-    assert_eq!(within(&thin, 1, floyd.clone()), Ok(()));
-    assert!(within(&thin, 1, Options { board: true, ..floyd }).unwrap_err().contains("1 MiB"));
+#[test]
+fn large_and_thin_boards_get_advice_that_works() {
+    let square = generate(&Recipe { width: 700, height: 700, ..Recipe::default() }).unwrap();
+    for limit in [0, 1 << 20, 3 << 20] {
+        for cycle in [false, true] {
+            follow_advice(&square, Options { cycle, ..Options::default() }, limit).unwrap();
+        }
+    }
+
+    let (thin, floyd) = ("O.#.".repeat(5000), Options::default().with_solver(Solver::Floyd));
+    assert!(follow_advice(&thin, Options::default(), 1 << 20).unwrap().contains("floyd"));
+    assert!(follow_advice(&thin, floyd.clone().with_trace(true), 1 << 20).is_none());
+    assert!(!follow_advice(&thin, floyd.with_board(true), 1 << 20).unwrap().contains("floyd"));
+    follow_advice(&thin, Options::default().with_solver(Solver::Cache), 1000).unwrap();
 }

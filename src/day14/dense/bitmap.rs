@@ -12,6 +12,8 @@
 //!
 //! Both sides are padded to a multiple of 128, always by at least one cell.
 
+use std::ops::Range;
+
 /// The width of a strip, and the side of the square blocks that are transposed.
 pub const STRIP: usize = 128;
 
@@ -59,6 +61,11 @@ impl Bitmap {
     }
 
     #[inline(always)]
+    pub fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.words
+    }
+
+    #[inline(always)]
     pub fn pieces(&self) -> &[Piece] {
         self.words().as_chunks().0
     }
@@ -74,10 +81,10 @@ impl Bitmap {
         (cell / STRIP * self.strip_length() + line) * (STRIP / 64) + cell % STRIP / 64
     }
 
-    /// For each line, the word that holds its `cell`.
+    /// For each of `lines`, the word that holds its `cell`.
     #[inline(always)]
-    pub fn words_at(&self, cell: usize) -> impl ExactSizeIterator<Item = u64> {
-        let pieces = &self.pieces()[cell / STRIP * self.strip_length()..][..self.lines];
+    pub fn words_at(&self, cell: usize, lines: Range<usize>) -> impl ExactSizeIterator<Item = u64> {
+        let pieces = &self.pieces()[cell / STRIP * self.strip_length()..][lines];
         pieces.iter().map(move |piece| piece[cell % STRIP / 64])
     }
 

@@ -20,7 +20,7 @@ pub struct Kernels {
 
 impl Kernels {
     pub fn new(cells: usize, resources: &Resources) -> Self {
-        let parallel = resources.parallel && cells >= PARALLEL_CELLS;
+        let parallel = cells >= PARALLEL_CELLS && resources.threads() > 1;
         Self { level: resources.level(), parallel, notes: Notes::new() }
     }
 

@@ -1,65 +1,55 @@
-//! Questions about the whole sequence of boards: its cycle, and its loads spin by spin.
+//! Questions about the whole sequence of boards: where its cycle starts, and its loads spin by spin.
 
-use ahash::{AHashMap, AHashSet};
+use ahash::AHashMap;
 
-use super::movers::Dish;
-use super::run::{Gears, Run};
-use super::sleep::{Settling, Sleeper};
+use super::gears::Gears;
+use super::movers::Movers;
+use super::run::{Run, wants_tables};
+use super::segments::{Ranked, Segments};
+use super::sleeper::Sleeping;
+use super::watched::Watched;
 use crate::day14::board::Board;
-use crate::day14::dense::Bitmap;
 use crate::day14::direction::Tilt;
-use crate::day14::outcome::{Cycle, MAX_TRACE, Orbit, Period};
+use crate::day14::outcome::MAX_TRACE;
 use crate::error::Error;
 use crate::limits::{Progress, Resources};
 
-pub fn cycle(run: &mut Run<'_>) -> Result<Cycle, Error> {
-    let dense = run.spin_densely(u64::MAX)?;
-    let (dish, movers) = run.dish::<u32>(&dense)?;
-    let mut settling = Settling::new(dish, movers, dense.spins);
-    settling.run(u64::MAX, run.gears.first_window, run.resources)?;
-    let settled = settling.spins;
-
-    // Orbits that a passing mover once joined fell asleep as one. Another lap parts them.
-    let longest = settling.sleepers().0.map(|sleeper| sleeper.period).max().unwrap_or(1);
-    settling.wake_all();
-    settling.run(u64::MAX, longest, run.resources)?;
-
-    // A board is on the cycle if it equals the orbits turned back to its time, and then so are
-    // all later boards.
-    let (mut offset, mut on_cycle) = (0, settled);
-    while offset < on_cycle {
-        let middle = offset.midpoint(on_cycle);
-        settling.turn_to(middle);
-        if run.rocks_after(middle, settling.bytes(0))? == Some(settling.dish.rocks(run.board)) {
-            on_cycle = middle;
-        } else {
-            offset = middle + 1;
-        }
+/// The first spin after which `board` is on its `cycle`. The cycle is turned back to before the
+/// first spin, and the two go side by side until they are the same.
+pub fn offset<T: Segments>(
+    board: &Board,
+    mut cycle: Sleeping<T>,
+    gears: Gears,
+    resources: &Resources,
+) -> Result<u64, Error> {
+    resources.begin("offset");
+    let mut dense = Watched::new(board, resources);
+    cycle.turn_to(0);
+    let mut rows = cycle.dish.rocks(&board.cubes_by_row);
+    while rows != dense.rows && !(wants_tables(&dense, &gears) && gears.movers_pay(dense.movers)) {
+        dense.spinner.spin_rows(&mut rows);
+        dense.spin(resources)?;
+    }
+    if rows == dense.rows {
+        return Ok(dense.spins);
     }
 
-    let (sleepers, dish) = settling.sleepers();
-    let mut orbits: Vec<Orbit> = sleepers.map(|sleeper| describe(sleeper, dish)).collect();
-    orbits.sort_by(|one, other| (one.period, &one.cells).cmp(&(other.period, &other.cells)));
-    let period = Period::of_all(orbits.iter().map(|orbit| orbit.period));
-    Ok(Cycle { offset, period, orbits })
-}
-
-/// Follows a sleeper for one lap.
-fn describe(sleeper: &mut Sleeper<u32>, dish: &mut Dish<u32>) -> Orbit {
-    let mut visited = AHashSet::new();
-    for _ in 0..sleeper.period {
-        for (sign, list) in sleeper.movers.by_sign() {
-            for cell in list {
-                for tilt in Tilt::SPIN {
-                    *cell = dish.step(tilt, *cell, sign);
-                    visited.insert(dish.cell(tilt, *cell));
-                }
-            }
+    let (mut dish, mut movers) = dense.dish::<T>(&resources.beside(cycle.dish.bytes))?;
+    let (mut spins, mut cycling) = (dense.spins, Movers::default());
+    cycle.turn_to(spins);
+    cycle.sleepers.into_iter().for_each(|sleeper| cycling.append(sleeper.movers));
+    // Both hashes are to count from the same board.
+    dish.sums = dish.moved(cycle.dish.sums, &Movers::between(&rows, &dense.rows, 0), |cell| cell);
+    while dish.sums != cycle.dish.sums || dish.tops(Tilt::East) != cycle.dish.tops(Tilt::East) {
+        dish.spin(&mut movers, 1);
+        cycle.dish.spin(&mut cycling, 1);
+        spins += 1;
+        if spins.is_multiple_of(8) {
+            dish.cancel(&mut movers, |cell| cell);
+            resources.report(Progress::Spins(spins))?;
         }
     }
-    let mut cells: Vec<_> = visited.into_iter().collect();
-    cells.sort_unstable();
-    Orbit { period: sleeper.period, cells }
+    Ok(spins)
 }
 
 /// The load after each spin, up to the first board that has been seen before or to `limit` spins.
@@ -68,17 +58,22 @@ pub fn trace(board: &Board, limit: u64, resources: &Resources) -> Result<Vec<u64
     if limit == 0 {
         return Ok(Vec::new());
     }
-    let mut run = Run::new(board, Gears::tuned_for(board), resources);
-    let first = run.spin_densely(1)?;
-    let (mut dish, mut movers) = run.dish::<u32>(&first)?;
+    let mut dense = Watched::new(board, resources);
+    dense.spin(resources)?;
+    let (mut dish, mut movers) = dense.dish::<Ranked>(resources)?;
+    drop(dense);
+    let (gears, left) =
+        (Gears::tuned_for(board.width(), board.height()), resources.beside(dish.bytes));
 
+    let undone = Movers { minus: movers.plus.clone(), plus: movers.minus.clone() };
+    let mut seen = AHashMap::from([(dish.moved(dish.sums, &undone, |cell| cell), vec![0])]);
     let mut loads = Vec::new();
-    let mut seen = AHashMap::from([((board.load(), dish.earlier_hash(&movers)), vec![0])]);
     for spins in 1..=limit {
         loads.push(dish.sums.load);
-        let alike = seen.entry((dish.sums.load, dish.sums.hash)).or_default();
+        let alike = seen.entry(dish.sums).or_default();
         for &earlier in &*alike {
-            if run.rocks_after(earlier, dish.bytes())? == Some(dish.rocks(board)) {
+            let then = Run::new(board, gears, &left).after::<Ranked>(earlier, true)?.1;
+            if then == Some(dish.rocks(&board.cubes_by_row)) {
                 return Ok(loads);
             }
         }
@@ -88,12 +83,4 @@ pub fn trace(board: &Board, limit: u64, resources: &Resources) -> Result<Vec<u64
         resources.report(Progress::Spins(spins))?;
     }
     Ok(loads)
-}
-
-impl Run<'_> {
-    /// A second run from the start, while the first keeps `bytes` of tables.
-    fn rocks_after(&self, spins: u64, bytes: u64) -> Result<Option<Bitmap>, Error> {
-        let resources = self.resources.beside(bytes);
-        Ok(Run::new(self.board, self.gears, &resources).after(spins, true)?.1)
-    }
 }

@@ -16,12 +16,12 @@
 //! segment's *top*, where its pile of rocks ended last time. That is two table look-ups, whatever
 //! the size of the board. A plus and a minus that meet cancel, so the movers only grow fewer.
 //!
-//! So the solver has three gears:
+//! So the solver has three [`gears`], which [`run`] changes between:
 //!
-//! 1. **Dense spins** on the bitset kernel, while much of the board changes.
-//! 2. **Movers** ([`movers`], on [`tables`]), watched by Brent's algorithm through a hash that
-//!    they keep up to date. A real input ends here.
-//! 3. **Orbits** ([`sleep`]). On the cycle the movers form groups that never meet, each with a
+//! 1. **Dense spins** on the bitset kernel, while much of the board changes ([`watched`]).
+//! 2. **Movers** ([`spin`], on the tables of a [`dish`]), watched by Brent's algorithm through a
+//!    hash that they keep up to date. A real input ends here.
+//! 3. **Orbits** ([`settling`]). On the cycle the movers form groups that never meet, each with a
 //!    short period. The board's period is their least common multiple, and can be astronomical,
 //!    but each orbit can be turned to the last spin by itself:
 //!
@@ -31,37 +31,26 @@
 //!     period 5       period 7            period 11         the board: 385
 //! ```
 //!
-//! Hashes only spare comparisons. Every repeat is confirmed on the tops themselves.
+//! A board on which much keeps moving stays in the first gear, and the third gets only a share of
+//! the work. Hashes only spare comparisons: every repeat is confirmed on the rocks themselves.
 
+mod axis;
+mod dish;
+mod gears;
 mod history;
 mod movers;
 mod number;
 mod positions;
 mod run;
-mod sleep;
-mod tables;
+mod segments;
+mod settling;
+mod sleeper;
+mod solve;
+mod spin;
+mod survey;
+#[cfg(test)]
+pub mod testing;
+mod watched;
 
 pub use history::trace;
-pub use run::Gears;
-
-use super::board::Board;
-use super::options::Options;
-use super::outcome::Solution;
-use crate::error::Error;
-use crate::puzzle::Part;
-use run::Run;
-
-pub fn solve_by_orbits(board: &Board, options: &Options, gears: Gears) -> Result<Solution, Error> {
-    let resources = &options.resources;
-    resources.begin("dense spins");
-    let mut run = Run::new(board, gears, resources);
-    let part1 = Part::One.is_among(options.part).then(|| run.spinner.north_load(&board.rocks));
-    let mut solution = Solution { part1, ..Solution::default() };
-    if options.needs_last_board() {
-        let (load, rocks) = run.after(options.spins, options.board)?;
-        solution.part2 = Some(load);
-        solution.board = rocks.map(|rocks| board.with_rocks(rocks));
-    }
-    solution.cycle = options.cycle.then(|| history::cycle(&mut run)).transpose()?;
-    Ok(solution)
-}
+pub use solve::{enough_bytes, solve_by_orbits};

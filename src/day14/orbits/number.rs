@@ -1,9 +1,15 @@
 //! The numbers of cells and segments.
+//!
+//! Cells are numbered along the line that is tilted: down the columns for north and south, along
+//! the rows for west and east. Segments are numbered line by line, one for each line and one for
+//! each cube, empty ones included.
 
 use std::fmt::Debug;
 
-/// The number of a cell or a segment. Small boards use 16 bits, so that their tables stay in the
-/// first-level cache.
+/// How many numbers are counted up at once.
+pub const LANES: usize = 16;
+
+/// A number that is no wider than its board needs, so that the tables stay in the cache.
 pub trait Number: Copy + Ord + Default + Debug + Send + Sync {
     /// The highest bit, which no number uses.
     const SPARE_BIT: usize;
@@ -27,4 +33,29 @@ macro_rules! number {
         }
     )*};
 }
-number!(u16, u32);
+number!(u8, u16, u32);
+
+/// The distance between the numbers of two lines' first cells. It leaves room for the edge.
+#[derive(Clone, Copy)]
+pub struct Stride {
+    pub cells: usize,
+    /// Multiplying by this divides by `cells`, in the high word.
+    reciprocal: u64,
+}
+
+impl Stride {
+    pub const fn of(length: usize) -> usize {
+        (length + 1).next_multiple_of(LANES)
+    }
+
+    pub const fn new(length: usize) -> Self {
+        Self { cells: Self::of(length), reciprocal: u64::MAX / Self::of(length) as u64 + 1 }
+    }
+
+    /// The line that `cell` is in, and its place there.
+    #[inline(always)]
+    pub fn split(self, cell: impl Number) -> (usize, usize) {
+        let line = ((cell.get() as u128 * u128::from(self.reciprocal)) >> u64::BITS) as usize;
+        (line, cell.get() - line * self.cells)
+    }
+}

@@ -1,145 +1,167 @@
 //! One run from the start, and its changes of gear.
 
-use super::movers::{Dish, Movers};
-use super::number::Number;
-use super::sleep::Settling;
+use super::dish::Dish;
+use super::gears::Gears;
+use super::movers::Movers;
+use super::segments::Segments;
+use super::settling::Settling;
+use super::sleeper::{Sleeper, Sleeping};
+use super::spin::PARALLEL_MOVERS;
+use super::watched::Watched;
 use crate::cycle::Brent;
 use crate::day14::board::Board;
-use crate::day14::dense::{Bitmap, Spinner};
+use crate::day14::dense::Bitmap;
 use crate::day14::direction::Tilt;
 use crate::error::Error;
 use crate::limits::{Progress, Resources};
 
-/// When to change gear. Any values give the same answers.
-#[derive(Clone, Copy, Debug)]
-pub struct Gears {
-    /// Movers take over once at most one cell in this many changes in a spin,
-    pub cells_per_mover: usize,
-    /// or after this many dense spins, which is at least 1.
-    pub dense_spins: u64,
-    /// Orbits take over when Brent's algorithm has found nothing in this many spins.
-    pub patience: u64,
-    /// The first window in which to look for orbits, at least 1.
-    pub first_window: u64,
-}
+/// A spin in the search for orbits costs about as much as this many plain ones.
+const SEARCH_COST: usize = 5;
+/// Where dense spins may finish sooner, they get this many times the work of all else.
+const DENSE_SHARE: u64 = 4;
 
-impl Gears {
-    pub const fn tuned_for(board: &Board) -> Self {
-        /// On a larger board the movers' tables outgrow the cache, so dense spins pay for longer.
-        const CACHED_CELLS: usize = 3_000_000;
-        let cells_per_mover = if board.width() * board.height() < CACHED_CELLS { 32 } else { 512 };
-        Self { cells_per_mover, dense_spins: 32, patience: 512, first_window: 64 }
-    }
-}
-
-/// What it takes to spin one board from the start, as often as needed.
 pub struct Run<'a> {
-    pub board: &'a Board,
-    pub spinner: Spinner<'a>,
+    pub dense: Watched<'a>,
     pub gears: Gears,
     pub resources: &'a Resources,
 }
 
-/// Where the dense spins stopped.
-pub struct Dense {
-    rocks: Bitmap,
-    pub spins: u64,
-    movers: usize,
-}
-
 impl<'a> Run<'a> {
     pub fn new(board: &'a Board, gears: Gears, resources: &'a Resources) -> Self {
-        Self { board, spinner: board.spinner(resources), gears, resources }
+        Self { dense: Watched::new(board, resources), gears, resources }
     }
 
-    /// The load after `spins`, and the rocks if they are wanted.
-    pub fn after(&mut self, spins: u64, with_rocks: bool) -> Result<(u64, Option<Bitmap>), Error> {
-        let dense = self.spin_densely(spins)?;
-        if dense.spins == spins || dense.movers == 0 {
-            Ok((self.spinner.load(&dense.rocks), with_rocks.then_some(dense.rocks)))
-        } else if Dish::<u16>::fits(self.board) {
-            self.finish::<u16>(&dense, spins, with_rocks)
-        } else {
-            self.finish::<u32>(&dense, spins, with_rocks)
-        }
-    }
-
-    pub fn spin_densely(&mut self, limit: u64) -> Result<Dense, Error> {
-        let board = self.board;
-        let few = board.width() * board.height() / self.gears.cells_per_mover;
-        let mut dense = Dense { rocks: board.rocks.clone(), spins: 0, movers: usize::MAX };
-        while dense.spins < limit.min(self.gears.dense_spins) && dense.movers > few {
-            let before = dense.rocks.clone();
-            self.spinner.spin(&mut dense.rocks);
-            dense.movers = self.spinner.kernels.distance(&before, &dense.rocks);
-            dense.spins += 1;
-            self.resources.report(Progress::Spins(dense.spins))?;
-        }
-        Ok(dense)
-    }
-
-    pub fn dish<N: Number>(&self, dense: &Dense) -> Result<(Dish<N>, Movers<N>), Error> {
-        Dish::new(self.board, &self.spinner, &dense.rocks, dense.movers, self.resources)
-    }
-
-    fn finish<N: Number>(
-        &self,
-        dense: &Dense,
-        limit: u64,
+    /// The load after `spins`, and the rocks by rows if they are wanted.
+    pub fn after<T: Segments>(
+        &mut self,
+        spins: u64,
         with_rocks: bool,
     ) -> Result<(u64, Option<Bitmap>), Error> {
-        let (mut dish, mut movers) = self.dish::<N>(dense)?;
-        self.resources.begin("movers");
-        let spins =
-            follow_movers(&mut dish, &mut movers, dense.spins, limit, self.gears, self.resources)?;
-        if spins < limit {
-            let mut settling = Settling::new(dish, movers, spins);
-            settling.run(limit, self.gears.first_window, self.resources)?;
-            settling.turn_to(limit);
-            dish = settling.dish;
+        if let Some(mut sleeping) = self.settle::<T>(spins)? {
+            return Ok(sleeping.after(spins, with_rocks.then_some(self.dense.spinner.cubes_by_row)));
         }
-        Ok((dish.sums.load, with_rocks.then(|| dish.rocks(self.board))))
+        let dense = &mut self.dense;
+        for _ in 0..(spins - dense.spins) % dense.period.unwrap_or(1) {
+            dense.spin(self.resources)?;
+        }
+        Ok((dense.spinner.kernels.load(&dense.rows), with_rocks.then(|| dense.rows.clone())))
+    }
+
+    /// Spins until all that moves is known to repeat, or to `limit`. It is `None` if the dense
+    /// spins got there.
+    pub fn settle<T: Segments>(&mut self, limit: u64) -> Result<Option<Sleeping<T>>, Error> {
+        let Self { dense, gears, resources } = self;
+        while !dense.is_done(limit) && !wants_tables(dense, gears) {
+            dense.spin(resources)?;
+        }
+        if dense.is_done(limit) {
+            return Ok(None);
+        } else if !gears.movers_pay(dense.movers) {
+            return self.race(None, 0, limit);
+        }
+        let (mut dish, mut movers) = dense.dish::<T>(resources)?;
+        resources.begin("movers");
+        let stop = limit.min(gears.patience);
+        let (spins, period) = follow_movers(&mut dish, &mut movers, dense.spins, stop, resources)?;
+        if period.is_some() || spins == limit {
+            let sleepers = period.map(|period| Sleeper { movers, period, since: spins });
+            return Ok(Some(Sleeping { dish, sleepers: sleepers.into_iter().collect() }));
+        }
+        let spent = gears.cost(movers.len(), spins);
+        let settling = Settling::new(dish, movers, spins, gears.first_window);
+        self.race(Some(settling), spent, limit)
+    }
+
+    /// The search for orbits against dense spins. With few movers awake the search is the cheaper,
+    /// and runs alone. With many it is dear, but still the only hope if the period is astronomical.
+    #[inline(never)]
+    fn race<T: Segments>(
+        &mut self,
+        mut search: Option<Settling<T>>,
+        mut spent: u64,
+        limit: u64,
+    ) -> Result<Option<Sleeping<T>>, Error> {
+        let Self { dense, gears, resources } = self;
+        resources.begin("orbits");
+        loop {
+            let (awake, window) = match &search {
+                Some(search) => (search.awake(), search.window),
+                None => (dense.movers, gears.first_window),
+            };
+            let is_cheap = gears.movers_pay(SEARCH_COST * awake);
+            if !is_cheap {
+                spent = spent.saturating_add(gears.cost(SEARCH_COST * awake, window).max(1));
+                while !dense.is_done(limit) && dense.spins / DENSE_SHARE < spent {
+                    dense.spin(resources)?;
+                }
+                if dense.is_done(limit) {
+                    return Ok(None);
+                }
+            }
+            let mut advance = || {
+                let search = match &mut search {
+                    Some(search) => search,
+                    empty => {
+                        let (dish, movers) = dense.dish(resources)?;
+                        empty.insert(Settling::new(dish, movers, dense.spins, window))
+                    }
+                };
+                search.advance(limit, resources)
+            };
+            match advance() {
+                Ok(true) => return Ok(search.map(Settling::into_sleeping)),
+                Ok(false) => {}
+                // A dear search is only a bet, so the dense spins go on without it.
+                Err(Error::Memory { .. }) if !is_cheap => search = None,
+                Err(error) => return Err(error),
+            }
+        }
     }
 }
 
-/// Goes on from `spins` to `limit`, skipping whole laps if Brent's algorithm finds the period in
-/// time. Returns how far it came.
+/// Whether dense spins have done what they are good at.
+pub const fn wants_tables(dense: &Watched<'_>, gears: &Gears) -> bool {
+    dense.spins >= gears.fewest_dense_spins
+        && (dense.movers <= gears.few_movers || dense.spins >= gears.most_dense_spins)
+}
+
+/// Goes on from `spins` until Brent's algorithm finds the period, or to `stop`. Gives both.
 #[inline(never)]
-fn follow_movers<N: Number>(
-    dish: &mut Dish<N>,
-    movers: &mut Movers<N>,
+fn follow_movers<T: Segments>(
+    dish: &mut Dish<T>,
+    movers: &mut Movers<T::Cell>,
     mut spins: u64,
-    limit: u64,
-    gears: Gears,
+    stop: u64,
     resources: &Resources,
-) -> Result<u64, Error> {
-    /// Most boards of the usual size are on their cycle by then, and have a shorter period.
-    const FIRST_LIFETIME: u64 = 128;
+) -> Result<(u64, Option<u64>), Error> {
     /// Ever fewer movers meet, so they are cancelled each time the spins have grown by this part.
     const CANCEL_AFTER_PART: u64 = 6;
 
     let hash = dish.sums.hash;
-    // The east tops say where every rock is, so they stand for the board.
-    let mut brent = Brent::new(dish.tops(Tilt::East), hash, FIRST_LIFETIME);
-    let stop = limit.min(spins.saturating_add(gears.patience));
-    while spins < stop {
-        let (pause, mut period) = (stop.min(spins + 1 + spins / CANCEL_AFTER_PART), None);
-        dish.spin_until(
-            movers,
-            #[inline(always)]
-            |dish| {
+    let mut brent = Brent::new(dish.tops(Tilt::East), hash, spins);
+    let mut period = None;
+    while spins < stop && period.is_none() {
+        let pause = stop.min(spins + 1 + spins / CANCEL_AFTER_PART);
+        if movers.len() >= PARALLEL_MOVERS && resources.threads() > 1 {
+            dish.spin_in_parallel(movers, pause - spins, |dish| {
                 let hash = dish.sums.hash;
-                period = brent.observe(dish.tops(Tilt::East), hash);
-                spins += 1;
-                spins == pause || period.is_some()
-            },
-        );
-        dish.cancel(movers, |cell| cell);
-        if let Some(period) = period {
-            dish.spin(movers, (limit - spins) % period);
-            return Ok(limit);
+                period = period.or_else(|| brent.observe(dish.tops(Tilt::East), hash));
+            });
+            spins = pause;
+        } else {
+            dish.spin_until(
+                movers,
+                #[inline(always)]
+                |dish| {
+                    let hash = dish.sums.hash;
+                    period = brent.observe(dish.tops(Tilt::East), hash);
+                    spins += 1;
+                    spins == pause || period.is_some()
+                },
+            );
         }
+        dish.cancel(movers, |cell| cell);
         resources.report(Progress::Spins(spins))?;
     }
-    Ok(spins)
+    Ok((spins, period))
 }

@@ -13,9 +13,14 @@ use crate::grid::Grid;
 use crate::limits::{Progress, Resources};
 use crate::puzzle::Part;
 
+/// The four boards that `floyd` holds at once.
+pub const fn floyd_bytes(width: usize, height: usize) -> u64 {
+    4 * (width * height) as u64
+}
+
 pub fn solve_plainly(grid: &Grid<'_>, options: &Options) -> Result<Solution, Error> {
     let resources = &options.resources;
-    resources.reserve(4 * (grid.width * grid.height) as u64)?;
+    resources.reserve(floyd_bytes(grid.width, grid.height))?;
     resources.begin("roll");
     let start = Cells::new(grid);
     let mut solution = Solution::default();
@@ -54,7 +59,7 @@ fn walk(start: &Cells, limit: u64, options: &Options) -> Result<Reached<Cells>, 
     }
     let capacity = resources.room() / (start.cells.len() + SLOT_BYTES) as u64;
     cycle::first_repeat(start.clone(), limit, capacity, spin)?
-        .ok_or_else(|| resources.out_of_memory("`cache` stores every board; `floyd` stores four"))
+        .ok_or_else(|| resources.out_of_memory("`cache` stores every board"))
 }
 
 /// The load after each spin, up to the first board that has been seen before.

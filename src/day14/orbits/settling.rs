@@ -9,117 +9,95 @@
 
 use std::mem;
 
-use super::movers::{Dish, Movers, Sign};
-use super::number::Number;
+use super::dish::Dish;
+use super::movers::{Movers, Sign};
+use super::segments::Segments;
+use super::sleeper::{Sleeper, Sleeping};
 use crate::day14::direction::Tilt;
 use crate::error::Error;
 use crate::limits::{Progress, Resources};
-
-/// A group of movers that repeats by itself.
-pub struct Sleeper<N> {
-    pub movers: Movers<N>,
-    pub period: u64,
-    /// The spin after which its movers and its segments' tops were as they are stored.
-    since: u64,
-}
-
-impl<N: Number> Sleeper<N> {
-    /// Moves round the orbit to where it is after `spins`, which may lie in the past.
-    pub fn turn_to(&mut self, spins: u64, dish: &mut Dish<N>) {
-        let steps = (i128::from(spins) - i128::from(self.since)).rem_euclid(self.period.into());
-        dish.spin(&mut self.movers, steps as u64);
-        self.since = spins;
-    }
-}
 
 /// An index into [`Settling::claims`].
 type ClaimId = u32;
 
 /// Movers that are awake, each with the claim that it lays.
-type Claimants<N> = Movers<(N, ClaimId)>;
+type Claimants<T> = Movers<(<T as Segments>::Cell, ClaimId)>;
 
-enum Claim<N> {
+enum Claim<T: Segments> {
     /// From an earlier window.
     Lapsed,
     /// A node in the union-find of this window's groups.
     Awake {
         parent: ClaimId,
     },
-    Asleep(Box<Sleeper<N>>),
+    Asleep(Box<Sleeper<T>>),
 }
 
 /// A board on its way to being all orbits.
-pub struct Settling<N> {
-    pub dish: Dish<N>,
-    pub spins: u64,
-    awake: Movers<N>,
-    claims: Vec<Claim<N>>,
+pub struct Settling<T: Segments> {
+    dish: Dish<T>,
+    spins: u64,
+    /// The spins of the next window. It doubles.
+    pub window: u64,
+    awake: Movers<T::Cell>,
+    /// How many movers it began with. They only grow fewer.
+    movers: usize,
+    claims: Vec<Claim<T>>,
     /// For each tilt and segment, the latest claim on it.
     owners: [Vec<ClaimId>; 4],
 }
 
-impl<N: Number> Settling<N> {
-    pub fn new(mut dish: Dish<N>, awake: Movers<N>, spins: u64) -> Self {
-        let owners = Tilt::SPIN.map(|tilt| vec![0; dish.tops(tilt).len()]);
-        Self { dish, spins, awake, claims: vec![Claim::Lapsed], owners }
+impl<T: Segments> Settling<T> {
+    pub fn new(dish: Dish<T>, awake: Movers<T::Cell>, spins: u64, window: u64) -> Self {
+        let (movers, claims) = (awake.len(), vec![Claim::Lapsed]);
+        Self { dish, spins, window, awake, movers, claims, owners: Default::default() }
     }
 
-    /// Spins, in windows that double, until all movers sleep or `limit` spins are done.
-    pub fn run(&mut self, limit: u64, mut window: u64, resources: &Resources) -> Result<(), Error> {
-        resources.begin("orbits");
-        while !self.awake.is_empty() && self.spins < limit {
-            resources.reserve(self.bytes(window))?;
-            let movers = self.spin_window(window.min(limit - self.spins), resources)?;
-            for (root, group) in self.groups(movers) {
-                self.try_to_sleep(root, group, window);
-            }
-            for claim in self.claims.iter_mut().filter(|claim| matches!(claim, Claim::Awake { .. }))
-            {
-                *claim = Claim::Lapsed;
-            }
-            window = window.saturating_mul(2);
+    /// What it takes beside its dish, with so many `segments` in all four tilts and so many `movers`,
+    /// whose replays touch at most `touches` of the segments.
+    pub const fn bytes_for(segments: u64, movers: usize, touches: u64) -> u64 {
+        /// A mover with its claims, its place in a group and its share of a sleeper.
+        const MOVER_BYTES: u64 = 256;
+        segments * size_of::<ClaimId>() as u64
+            + touches * size_of::<Touch<T>>() as u64
+            + movers as u64 * MOVER_BYTES
+    }
+
+    pub fn awake(&self) -> usize {
+        self.awake.len()
+    }
+
+    /// Spins for one window, and says whether all movers sleep or `limit` spins are done.
+    pub fn advance(&mut self, limit: u64, resources: &Resources) -> Result<bool, Error> {
+        let lengths = Tilt::SPIN.map(|tilt| self.dish.tops(tilt).len());
+        let segments = lengths.iter().map(|&length| length as u64).sum::<u64>();
+        let touches = segments.min(self.window.saturating_mul(4 * self.awake() as u64));
+        resources.reserve(self.dish.bytes + Self::bytes_for(segments, self.movers, touches))?;
+        if self.owners[0].is_empty() {
+            self.owners = lengths.map(|length| vec![0; length]);
         }
-        Ok(())
+
+        let movers = self.spin_window(self.window.min(limit - self.spins), resources)?;
+        if self.spins == limit {
+            return Ok(true);
+        }
+        for (root, group) in self.groups(movers) {
+            resources.go_on()?;
+            self.try_to_sleep(root, group);
+        }
+        for claim in self.claims.iter_mut().filter(|claim| matches!(claim, Claim::Awake { .. })) {
+            *claim = Claim::Lapsed;
+        }
+        self.window = self.window.saturating_mul(2);
+        Ok(self.awake.is_empty())
     }
 
-    pub fn sleepers(&mut self) -> (impl Iterator<Item = &mut Sleeper<N>>, &mut Dish<N>) {
-        let sleepers = self.claims.iter_mut().filter_map(|claim| match claim {
-            Claim::Asleep(sleeper) => Some(&mut **sleeper),
+    pub fn into_sleeping(self) -> Sleeping<T> {
+        let sleepers = self.claims.into_iter().filter_map(|claim| match claim {
+            Claim::Asleep(sleeper) => Some(*sleeper),
             _ => None,
         });
-        (sleepers, &mut self.dish)
-    }
-
-    /// Moves every sleeper to where it is after `spins`.
-    pub fn turn_to(&mut self, spins: u64) {
-        let (sleepers, dish) = self.sleepers();
-        sleepers.for_each(|sleeper| sleeper.turn_to(spins, dish));
-    }
-
-    pub fn wake_all(&mut self) {
-        self.turn_to(self.spins);
-        for claim in &mut self.claims {
-            if let Claim::Asleep(sleeper) = mem::replace(claim, Claim::Lapsed) {
-                self.awake.append(sleeper.movers);
-            }
-        }
-    }
-
-    /// An upper bound on the memory after one more `window`.
-    pub fn bytes(&self, window: u64) -> u64 {
-        /// A mover with its claim, its place in a group and its share of a sleeper.
-        const MOVER_BYTES: usize = 96;
-        let segments: usize = self.owners.iter().map(Vec::len).sum();
-        let touches = segments.min((4 * self.awake.len()).saturating_mul(window as usize));
-        let asleep = self.claims.iter().map(|claim| match claim {
-            Claim::Asleep(sleeper) => sleeper.movers.len(),
-            _ => 0,
-        });
-        self.dish.bytes()
-            + (segments * size_of::<ClaimId>()
-                + touches * size_of::<Touch<N>>()
-                + self.claims.len() * size_of::<Claim<N>>()
-                + (self.awake.len() + asleep.sum::<usize>()) * MOVER_BYTES) as u64
+        Sleeping { dish: self.dish, sleepers: sleepers.collect() }
     }
 
     fn new_claim(&mut self) -> ClaimId {
@@ -141,7 +119,7 @@ impl<N: Number> Settling<N> {
         id
     }
 
-    fn spin_window(&mut self, spins: u64, resources: &Resources) -> Result<Claimants<N>, Error> {
+    fn spin_window(&mut self, spins: u64, resources: &Resources) -> Result<Claimants<T>, Error> {
         let mut movers = mem::take(&mut self.awake).map(|cell| (cell, self.new_claim()));
         for _ in 0..spins {
             let mut woken = Movers::default();
@@ -149,9 +127,7 @@ impl<N: Number> Settling<N> {
             self.tilt_claiming(Tilt::West, &mut movers, &mut woken);
             self.tilt_claiming(Tilt::South, &mut movers, &mut woken);
             self.tilt_claiming(Tilt::East, &mut movers, &mut woken);
-            for (minus, plus) in movers.minus.iter().zip(&movers.plus) {
-                self.dish.sums = self.dish.moved(self.dish.sums, minus.0, plus.0);
-            }
+            self.dish.sums = self.dish.moved(self.dish.sums, &movers, |(cell, _)| cell);
             movers.append(woken);
             self.dish.cancel(&mut movers, |(cell, _)| cell);
             self.spins += 1;
@@ -166,21 +142,21 @@ impl<N: Number> Settling<N> {
     }
 
     #[inline(always)]
-    fn tilt_claiming(&mut self, tilt: Tilt, movers: &mut Claimants<N>, woken: &mut Claimants<N>) {
+    fn tilt_claiming(&mut self, tilt: Tilt, movers: &mut Claimants<T>, woken: &mut Claimants<T>) {
         for (sign, list) in movers.by_sign() {
             for (cell, claim) in list {
-                let segment = self.dish.segment(tilt, *cell);
+                let segment = self.dish.axis(tilt).segments.of(*cell);
                 let owner = mem::replace(&mut self.owners[tilt as usize][segment], *claim);
                 if owner != *claim {
                     *claim = self.meet(*claim, owner, woken);
                 }
-                *cell = self.dish.roll(tilt, segment, sign);
+                *cell = self.dish.axis(tilt).roll(tilt, segment, sign);
             }
         }
     }
 
     /// Joins a mover's group to that of a segment's `owner`, and gives the joint claim.
-    fn meet(&mut self, claim: ClaimId, owner: ClaimId, woken: &mut Claimants<N>) -> ClaimId {
+    fn meet(&mut self, claim: ClaimId, owner: ClaimId, woken: &mut Claimants<T>) -> ClaimId {
         if matches!(self.claims[owner as usize], Claim::Lapsed) {
             return claim;
         }
@@ -194,7 +170,7 @@ impl<N: Number> Settling<N> {
         root
     }
 
-    fn groups(&mut self, mut movers: Claimants<N>) -> Vec<(ClaimId, Movers<N>)> {
+    fn groups(&mut self, mut movers: Claimants<T>) -> Vec<(ClaimId, Movers<T::Cell>)> {
         let mut sorted = Vec::with_capacity(movers.len());
         for (sign, list) in movers.by_sign() {
             sorted.extend(list.iter().map(|&(cell, claim)| (self.root(claim), cell, sign)));
@@ -208,7 +184,7 @@ impl<N: Number> Settling<N> {
     }
 
     /// Replays a group, whose cells are sorted, and leaves the dish as it was.
-    fn try_to_sleep(&mut self, root: ClaimId, movers: Movers<N>, window: u64) {
+    fn try_to_sleep(&mut self, root: ClaimId, movers: Movers<T::Cell>) {
         // More plus than minus movers add rocks at each spin, so they cannot repeat.
         if movers.minus.len() != movers.plus.len() {
             return self.awake.append(movers);
@@ -216,7 +192,7 @@ impl<N: Number> Settling<N> {
         let claim = self.new_claim();
         self.claims[claim as usize] = Claim::Awake { parent: root };
         let mut footprint = Vec::new();
-        let period = self.replay(&movers, claim, window, &mut footprint);
+        let period = self.replay(&movers, claim, &mut footprint);
         for Touch { tilt, segment, top } in footprint {
             self.dish.tops(tilt)[segment as usize] = top;
         }
@@ -229,20 +205,19 @@ impl<N: Number> Settling<N> {
         }
     }
 
-    /// The period of `start` alone, if it closes within `window` spins on segments of its own.
+    /// The period of `start` alone, if it closes within a window on segments of its own.
     fn replay(
         &mut self,
-        start: &Movers<N>,
+        start: &Movers<T::Cell>,
         claim: ClaimId,
-        window: u64,
-        footprint: &mut Vec<Touch<N>>,
+        footprint: &mut Vec<Touch<T>>,
     ) -> Option<u64> {
         let (root, mut sums, mut movers) = (self.root(claim), self.dish.sums, start.clone());
-        for spins in 1..=window {
+        for spins in 1..=self.window {
             for (sign, list) in movers.by_sign() {
                 for cell in list {
                     for tilt in Tilt::SPIN {
-                        let segment = self.dish.segment(tilt, *cell);
+                        let segment = self.dish.axis(tilt).segments.of(*cell);
                         let owner = self.owners[tilt as usize][segment];
                         if owner != claim {
                             let is_free = matches!(self.claims[owner as usize], Claim::Lapsed);
@@ -253,13 +228,11 @@ impl<N: Number> Settling<N> {
                             let top = self.dish.tops(tilt)[segment];
                             footprint.push(Touch { tilt, segment: segment as u32, top });
                         }
-                        *cell = self.dish.roll(tilt, segment, sign);
+                        *cell = self.dish.axis(tilt).roll(tilt, segment, sign);
                     }
                 }
             }
-            for (&minus, &plus) in movers.minus.iter().zip(&movers.plus) {
-                sums = self.dish.moved(sums, minus, plus);
-            }
+            sums = self.dish.moved(sums, &movers, |cell| cell);
             if self.dish.sums == sums && footprint.iter().all(|touch| touch.holds(&mut self.dish)) {
                 movers.minus.sort_unstable();
                 movers.plus.sort_unstable();
@@ -273,14 +246,14 @@ impl<N: Number> Settling<N> {
 }
 
 /// A segment's top before a replay first touched it.
-struct Touch<N> {
+struct Touch<T: Segments> {
     tilt: Tilt,
     segment: u32,
-    top: N,
+    top: T::Cell,
 }
 
-impl<N: Number> Touch<N> {
-    fn holds(&self, dish: &mut Dish<N>) -> bool {
+impl<T: Segments> Touch<T> {
+    fn holds(&self, dish: &mut Dish<T>) -> bool {
         dish.tops(self.tilt)[self.segment as usize] == self.top
     }
 }

@@ -1,0 +1,181 @@
+//! The tables for the two tilts along one axis, read off the bitmaps of the last dense spin.
+//!
+//! A segment's *top* is where its pile of rocks ends. After a tilt to the start of the line:
+//!
+//! ```text
+//!     for cell in line, and the edge after it:
+//!         if (cell is first, or a rock or a cube lies before it) and cell has no rock:
+//!             tops.push(cell)
+//!
+//!     line             O O . . # # O .        three segments, of which the second is empty
+//!     blocked << 1     1 1 1 0 0 1 1 1
+//!     … & !rocks       0 0 1 0 0 1 0 1        their tops are 2, 5 and 7
+//! ```
+//!
+//! Each segment has just one such cell, so the list of them is indexed by the segments' numbers.
+
+use fearless_simd::prelude::*;
+use fearless_simd_macros::simd;
+
+use super::movers::Sign;
+use super::number::{LANES, Number, Stride};
+use super::positions::Positions;
+use super::segments::Segments;
+use crate::bits::lowest;
+use crate::day14::dense::Bitmap;
+use crate::day14::direction::Tilt;
+
+pub struct Axis<T: Segments> {
+    pub segments: T,
+    /// After the tilt to the start of the line, where each segment's rocks end.
+    to_first: Vec<T::Cell>,
+    /// After the tilt to the end of the line, where each segment's rocks start.
+    to_last: Vec<T::Cell>,
+    pub stride: Stride,
+}
+
+/// What an [`Axis`] is built from. Lines run along the axis, except in `cubes_across`.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub to_first: &'a Bitmap,
+    pub to_last: &'a Bitmap,
+    pub cubes: &'a Bitmap,
+    pub cubes_across: &'a Bitmap,
+    pub cube_count: usize,
+}
+
+impl<T: Segments> Axis<T> {
+    #[simd]
+    pub fn new<S: Simd>(simd: S, source: Source<'_>) -> Self {
+        let (cubes, stride) = (source.cubes, Stride::new(source.cubes.length));
+        let segments = cubes.lines + source.cube_count;
+        let mut to_first = Positions::with_capacity(segments);
+        let mut to_last = Positions::with_capacity(segments);
+        let mut first_segments = vec![[T::Cell::default(); LANES]; Stride::of(cubes.lines) / LANES];
+        let (cube_words, first_words, last_words) =
+            (cubes.words(), source.to_first.words(), source.to_last.words());
+
+        for line in 0..cubes.lines {
+            first_segments.as_flattened_mut()[line] = Number::new(to_first.count);
+            // The bits that a shift carries into the next word. A line starts as if after a cube.
+            let (mut blocked_carry, mut rock_carry) = (1, 0);
+            // One cell past the end is the edge, where the rocks of a full last segment end.
+            for word in 0..(cubes.length + 1).div_ceil(64) {
+                let (index, number) =
+                    (cubes.word_index(line, 64 * word), line * stride.cells + 64 * word);
+                let inside = lowest(cubes.length + 1 - 64 * word);
+
+                let (rocks, blocked) = (first_words[index], first_words[index] | cube_words[index]);
+                let tops = (blocked << 1 | blocked_carry) & !rocks;
+                to_first.add(simd, tops & inside, number);
+                blocked_carry = blocked >> 63;
+
+                let (rocks, blocked) = (last_words[index], last_words[index] | cube_words[index]);
+                let tops = blocked & !(rocks << 1 | rock_carry);
+                to_last.add(simd, tops & inside, number);
+                rock_carry = rocks >> 63;
+            }
+        }
+        let segments = T::new(source.cubes_across, first_segments);
+        Self { segments, to_first: to_first.into_vec(), to_last: to_last.into_vec(), stride }
+    }
+
+    /// For each segment, where its pile ended the last time that `tilt` was made.
+    #[inline(always)]
+    pub const fn tops(&mut self, tilt: Tilt) -> &mut Vec<T::Cell> {
+        if tilt.is_to_first() { &mut self.to_first } else { &mut self.to_last }
+    }
+
+    /// A rock more in a segment makes its pile a cell longer, and a rock fewer makes it shorter.
+    /// That cell is where the mover comes out.
+    #[inline(always)]
+    pub fn roll(&mut self, tilt: Tilt, segment: usize, sign: Sign) -> T::Cell {
+        let top = &mut self.tops(tilt)[segment];
+        let old = *top;
+        if tilt.is_to_first() == (sign == Sign::Plus) {
+            *top = Number::new(old.get() + 1);
+            old
+        } else {
+            *top = Number::new(old.get() - 1);
+            *top
+        }
+    }
+
+    /// One mover's tilt, from a cell as the other axis numbers it.
+    #[inline(always)]
+    pub fn step(&mut self, tilt: Tilt, cell: T::Cell, sign: Sign) -> T::Cell {
+        self.roll(tilt, self.segments.of(cell), sign)
+    }
+
+    #[inline(always)]
+    pub fn step_all(&mut self, tilt: Tilt, cells: &mut [T::Cell], sign: Sign) {
+        for cell in cells {
+            *cell = self.step(tilt, *cell, sign);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::dispatch;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::day14::Board;
+    use crate::day14::orbits::segments::{Listed, Ranked};
+    use crate::day14::tests::any_board;
+    use crate::limits::Resources;
+    use crate::testing::seeded;
+
+    #[test]
+    fn the_tops_of_the_example() {
+        let row: Board = "OO..##O.".parse().unwrap();
+        let rocks = &row.kernels().transposed(&row.rocks);
+        let (cubes, cubes_across) = (&row.cubes_by_row, &row.cubes);
+        let source = Source { to_first: rocks, to_last: rocks, cubes, cubes_across, cube_count: 2 };
+        let axis: Axis<Listed> =
+            dispatch!(Resources::default().level(), simd => Axis::new(simd, source));
+        assert_eq!(axis.to_first, [2, 5, 7]);
+    }
+
+    proptest! {
+        #![proptest_config(seeded(100))]
+
+        #[test]
+        fn tables_match_those_built_cell_by_cell(text in any_board(140)) {
+            let mut north: Board = text.parse().unwrap();
+            let mut south = north.clone();
+            north.tilt(Tilt::North);
+            south.tilt(Tilt::South);
+            let (width, height) = (north.width(), north.height());
+
+            let (mut segment_of, mut ends, mut starts) = (vec![], vec![], vec![]);
+            for x in 0..width {
+                let mut start = 0;
+                for end in (0..=height).filter(|&y| y == height || north.cubes.get(x, y)) {
+                    let rocks = (start..end).filter(|&y| north.rocks.get(x, y)).count();
+                    segment_of.extend((start..end).map(|y| (y * Stride::of(width) + x, ends.len())));
+                    ends.push((x * Stride::of(height) + start + rocks) as u32);
+                    starts.push((x * Stride::of(height) + end - rocks) as u32);
+                    start = end + 1;
+                }
+            }
+
+            let source = Source {
+                to_first: &north.rocks,
+                to_last: &south.rocks,
+                cubes: &north.cubes,
+                cubes_across: &north.cubes_by_row,
+                cube_count: text.matches('#').count(),
+            };
+            for resources in Resources::at_every_width() {
+                let axis: Axis<Ranked> = dispatch!(resources.level(), simd => Axis::new(simd, source));
+                prop_assert_eq!(&axis.to_first, &ends);
+                prop_assert_eq!(&axis.to_last, &starts);
+                prop_assert!(segment_of.iter().all(|&(cell, id)| axis.segments.of(cell as u32) == id));
+                let axis: Axis<Listed> = dispatch!(resources.level(), simd => Axis::new(simd, source));
+                prop_assert!(segment_of.iter().all(|&(cell, id)| axis.segments.of(cell as u16) == id));
+            }
+        }
+    }
+}

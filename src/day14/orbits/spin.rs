@@ -1,0 +1,148 @@
+//! Takes the movers through their spins.
+//!
+//! The minus movers are always one tilt ahead, since a cell must be emptied before it can be
+//! filled. So the two lists are always on different axes, and share no table:
+//!
+//! ```text
+//!     columns    − north   + north   − south   + south   − north   …
+//!     rows                 − west    + west    − east    + east    …
+//! ```
+//!
+//! One thread interleaves them, which hides the wait for each look-up. Two take an axis each.
+
+use std::array;
+
+use super::dish::{Dish, Sums};
+use super::movers::{Movers, Sign};
+use super::segments::Segments;
+use crate::day14::direction::Tilt;
+
+/// From this many movers on, a second thread gains more than it costs to hand it each tilt.
+pub const PARALLEL_MOVERS: usize = 2000;
+
+impl<T: Segments> Dish<T> {
+    #[inline(never)]
+    pub fn spin(&mut self, movers: &mut Movers<T::Cell>, mut spins: u64) {
+        if spins > 0 {
+            self.spin_until(movers, |_| {
+                spins -= 1;
+                spins == 0
+            });
+        }
+    }
+
+    /// Spins once, and then until `is_done` says so.
+    #[inline(always)]
+    pub fn spin_until(
+        &mut self,
+        movers: &mut Movers<T::Cell>,
+        is_done: impl FnMut(&mut Self) -> bool,
+    ) {
+        // Most spins have so few movers that they fit in registers, if the compiler knows how few.
+        match movers.plus.len() {
+            1 => self.spin_few::<1>(movers, is_done),
+            2 => self.spin_few::<2>(movers, is_done),
+            3 => self.spin_few::<3>(movers, is_done),
+            4 => self.spin_few::<4>(movers, is_done),
+            _ => self.spin_lists(&mut movers.minus, &mut movers.plus, is_done),
+        }
+    }
+
+    #[inline(always)]
+    fn spin_few<const PAIRS: usize>(
+        &mut self,
+        movers: &mut Movers<T::Cell>,
+        is_done: impl FnMut(&mut Self) -> bool,
+    ) {
+        let mut minus: [T::Cell; PAIRS] = array::from_fn(|index| movers.minus[index]);
+        let mut plus: [T::Cell; PAIRS] = array::from_fn(|index| movers.plus[index]);
+        self.spin_lists(&mut minus, &mut plus, is_done);
+        movers.minus.copy_from_slice(&minus);
+        movers.plus.copy_from_slice(&plus);
+    }
+
+    #[inline(always)]
+    fn spin_lists(
+        &mut self,
+        minus: &mut [T::Cell],
+        plus: &mut [T::Cell],
+        mut is_done: impl FnMut(&mut Self) -> bool,
+    ) {
+        loop {
+            self.columns.step_all(Tilt::North, minus, Sign::Minus);
+            self.step_pairs(Tilt::West, minus, Tilt::North, plus);
+            self.step_pairs(Tilt::South, minus, Tilt::West, plus);
+            self.step_pairs(Tilt::East, minus, Tilt::South, plus);
+            let (mut sums, rows) = (self.sums, self.rows.stride);
+            for (&minus, plus) in minus.iter().zip(&mut *plus) {
+                *plus = self.rows.step(Tilt::East, *plus, Sign::Plus);
+                sums =
+                    sums.moved::<T>(rows, minus, Sign::Minus).moved::<T>(rows, *plus, Sign::Plus);
+            }
+            self.sums = sums;
+            if is_done(self) {
+                return;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn step_pairs(
+        &mut self,
+        ahead: Tilt,
+        minus: &mut [T::Cell],
+        behind: Tilt,
+        plus: &mut [T::Cell],
+    ) {
+        for (minus, plus) in minus.iter_mut().zip(plus) {
+            *minus = self.axis(ahead).step(ahead, *minus, Sign::Minus);
+            *plus = self.axis(behind).step(behind, *plus, Sign::Plus);
+        }
+    }
+
+    /// Makes so many `spins` on two threads. After each, `watch` may look at the sums and the rows.
+    #[inline(never)]
+    pub fn spin_in_parallel(
+        &mut self,
+        Movers { minus, plus }: &mut Movers<T::Cell>,
+        spins: u64,
+        mut watch: impl FnMut(&mut Self) + Send,
+    ) {
+        use {
+            Sign::{Minus, Plus},
+            Tilt::{East, North, South, West},
+        };
+        let stride = self.rows.stride;
+        let sum = |sums, cells: &[T::Cell], sign| {
+            cells.iter().fold(sums, |sums: Sums, &cell| sums.moved::<T>(stride, cell, sign))
+        };
+        // A thread of the pool hands over a task far sooner than one outside it.
+        rayon::scope(|_| {
+            self.columns.step_all(North, minus, Minus);
+            for left in (0..spins).rev() {
+                let Self { columns, rows, sums, .. } = self;
+                rayon::join(
+                    || columns.step_all(North, plus, Plus),
+                    || rows.step_all(West, minus, Minus),
+                );
+                rayon::join(
+                    || columns.step_all(South, minus, Minus),
+                    || rows.step_all(West, plus, Plus),
+                );
+                rayon::join(
+                    || columns.step_all(South, plus, Plus),
+                    || rows.step_all(East, minus, Minus),
+                );
+                rayon::join(
+                    || {
+                        *sums = sum(*sums, minus, Minus);
+                        columns.step_all(North, if left > 0 { minus } else { &mut [] }, Minus);
+                    },
+                    || rows.step_all(East, plus, Plus),
+                );
+                *sums = sum(*sums, plus, Plus);
+                watch(self);
+            }
+        });
+    }
+}

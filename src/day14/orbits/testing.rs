@@ -1,0 +1,76 @@
+//! The solver with its choices forced.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::gears::Gears;
+use super::number::LANES;
+use super::segments::{Listed, Ranked, Segments};
+use super::solve::solve_on;
+use crate::day14::dense::Bitmap;
+use crate::day14::{Board, Options, Solution};
+
+/// Leaves the hash two bits, so that boards collide all the time.
+struct Colliding<T>(T);
+
+impl<T: Segments> Segments for Colliding<T> {
+    type Cell = T::Cell;
+
+    fn new(cubes: &Bitmap, first: Vec<[T::Cell; LANES]>) -> Self {
+        Self(T::new(cubes, first))
+    }
+
+    fn bytes_for(cells: u64) -> u64 {
+        T::bytes_for(cells)
+    }
+
+    fn of(&self, cell: T::Cell) -> usize {
+        self.0.of(cell)
+    }
+
+    fn mark(&mut self, cell: T::Cell, is_marked: bool) -> bool {
+        self.0.mark(cell, is_marked)
+    }
+
+    fn hash(cell: T::Cell) -> u64 {
+        T::hash(cell) << 62
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Forced {
+    pub gears: Gears,
+    is_listed: bool,
+}
+
+impl Forced {
+    /// Every change of gear early and late, on both kinds of tables.
+    pub fn any() -> impl Strategy<Value = Self> {
+        let dense = (select(vec![1, 1, 3]), select(vec![0, 30, 99_999]), select(vec![1, 3, 500]));
+        let later = (
+            select(vec![1, 40, 999_999, 999_999]),
+            select(vec![0, 7, 9999]),
+            select(vec![1, 3, 64]),
+        );
+        (dense, later, any::<bool>()).prop_map(|(dense, later, is_listed)| {
+            let gears = Gears {
+                fewest_dense_spins: dense.0,
+                few_movers: dense.1,
+                most_dense_spins: dense.2,
+                even_movers: later.0,
+                patience: later.1,
+                first_window: later.2,
+            };
+            Self { gears, is_listed }
+        })
+    }
+
+    pub fn solve(self, board: &Board, options: &Options) -> Solution {
+        let solve = if self.is_listed && Listed::fits(board.width(), board.height()) {
+            solve_on::<Listed>
+        } else {
+            solve_on::<Colliding<Ranked>>
+        };
+        solve(board, options, self.gears, &options.resources).unwrap()
+    }
+}
