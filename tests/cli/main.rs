@@ -9,8 +9,13 @@ mod help;
 mod plumbing;
 #[cfg(unix)]
 mod race;
+#[cfg(unix)]
+mod rival;
 mod show;
 mod solve;
+#[cfg(unix)]
+mod test;
+mod why;
 
 use std::fs;
 use std::path::PathBuf;

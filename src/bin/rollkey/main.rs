@@ -9,18 +9,28 @@
 //! | `input/` | files, trees of folders, and the table of answers |
 //! | `run/` | one solve to one record, and its times |
 //! | `output/` | a record to a table, JSON or Markdown |
+//! | `rival/` | someone else's program as a child process, and the numbers that it prints |
+//! | `case/` | an input with its right answers, and the causes of wrong ones |
+//! | `hunt/` | the search for a small case on which a program fails |
+//! | `race/` | programs timed in turns |
+//! | `verdict/` | what `why`, `test` and `race` found, as text or JSON |
 //! | `show/` | scenes, then pictures, then the terminal or a file |
 //! | `commands/` | one file a command: glue alone |
 
+mod case;
 mod commands;
 mod console;
+mod hunt;
 mod input;
 mod misuse;
 mod options;
 mod output;
+mod race;
+mod rival;
 mod run;
 mod show;
 mod text;
+mod verdict;
 
 use std::process::ExitCode;
 
@@ -38,6 +48,8 @@ fn main() -> ExitCode {
         Command::Check(arguments) => commands::check::run(&arguments),
         Command::Gen(arguments) => commands::generate::run(&arguments),
         Command::Show(arguments) => commands::show::run(&arguments),
+        Command::Test(arguments) => commands::test::run(&arguments),
+        Command::Why(arguments) => commands::why::run(&arguments),
         Command::Race(arguments) => commands::race::run(&arguments),
         Command::Completions(arguments) => commands::completions::run(&arguments),
     };

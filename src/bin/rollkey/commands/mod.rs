@@ -8,3 +8,5 @@ pub mod race;
 pub mod show;
 pub mod solve;
 mod status;
+pub mod test;
+pub mod why;

@@ -5,10 +5,13 @@ pub mod check;
 pub mod completions;
 pub mod generate;
 pub mod race;
+pub mod rival;
 mod shared;
 pub mod show;
 pub mod solve;
+pub mod test;
 mod values;
+pub mod why;
 
 use std::env;
 
@@ -22,6 +25,8 @@ const EXAMPLES: &str = "\
 Examples:
   rollkey day14 input.txt                 both answers for one board
   rollkey day18 input.txt --route         and the way that the robots walk
+  rollkey why input.txt 91306             the mistake behind a wrong answer
+  rollkey test day14 --run 'python3 a.py' a small input on which a.py is wrong
   rollkey all ~/aoc                       solve and time every input in a tree
   rollkey show input.txt -o spin.gif      watch it
   rollkey gen day14 --size 1000 | rollkey day14 --cycle";
@@ -43,7 +48,11 @@ pub enum Command {
     Gen(generate::Arguments),
     /// Animate an input in the terminal, or into a GIF
     Show(show::Arguments),
-    /// Time another program beside rollkey, and check its answers
+    /// Find a small input on which your own solver is wrong
+    Test(test::Arguments),
+    /// Name the mistake that gives a wrong answer
+    Why(why::Arguments),
+    /// Check other programs' answers, and time them beside rollkey
     Race(race::Arguments),
     /// Print a completion script for a shell
     Completions(completions::Arguments),

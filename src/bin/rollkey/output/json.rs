@@ -3,7 +3,7 @@
 use rollkey::day18::Move;
 use serde::Serialize;
 
-use crate::run::Record;
+use crate::run::{Record, Timing};
 use crate::text::{escaped, is_control};
 
 #[derive(Serialize)]
@@ -38,10 +38,16 @@ struct Line<'a> {
 }
 
 #[derive(Serialize)]
-struct Times {
+pub struct Times {
     first: u128,
     min: u128,
     median: u128,
+}
+
+impl From<Timing> for Times {
+    fn from(Timing { first, least, median }: Timing) -> Self {
+        Self { first: first.as_nanos(), min: least.as_nanos(), median: median.as_nanos() }
+    }
 }
 
 #[derive(Serialize)]
@@ -99,17 +105,13 @@ pub fn line(record: &Record) -> serde_json::Result<String> {
         part: part.number(),
         moves: moves.iter().map(written).collect(),
     });
-    let json = serde_json::to_string(&Line {
+    json_line(&Line {
         input: &record.input,
         day: record.day.number(),
         solver: record.solver,
         part1,
         part2,
-        time_ns: record.timing().map(|it| Times {
-            first: it.first.as_nanos(),
-            min: it.least.as_nanos(),
-            median: it.median.as_nanos(),
-        }),
+        time_ns: record.timing().map(Times::from),
         unanswered: unanswered.collect(),
         cycle: dish
             .and_then(|it| it.cycle.as_ref())
@@ -130,7 +132,11 @@ pub fn line(record: &Record) -> serde_json::Result<String> {
             let (line, column) = place.map(|it| (it.line, it.column)).unzip();
             Error { message: fault.message, line, column }
         }),
-    })?;
+    })
+}
+
+pub fn json_line(value: &impl Serialize) -> serde_json::Result<String> {
+    let json = serde_json::to_string(value)?;
     // JSON lets some control characters stand raw, and a terminal would obey them.
     Ok(escaped(&json, is_control, |c| format!("\\u{:04x}", u32::from(c))) + "\n")
 }

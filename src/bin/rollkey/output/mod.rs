@@ -9,6 +9,7 @@ mod summary;
 mod table;
 
 pub use fault::show_fault;
+pub use json::{Times, json_line};
 pub use report::Report;
 pub use stdout::print;
 pub use table::Table;

@@ -13,4 +13,4 @@ pub use fault::{Fault, Quote};
 pub use plan::Plan;
 pub use record::{Length, Record};
 pub use rounds::Rounds;
-pub use timing::Timing;
+pub use timing::{Samples, Timing, median};

@@ -82,7 +82,7 @@ impl Plan {
     }
 
     /// `resources` with the time limit running from now.
-    pub(super) fn starting(&self, mut resources: Resources) -> Resources {
+    pub fn starting(&self, mut resources: Resources) -> Resources {
         resources.deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
         resources
     }

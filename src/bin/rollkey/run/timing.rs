@@ -31,10 +31,15 @@ impl Samples {
     }
 
     pub fn summary(mut self) -> Timing {
-        let middle = (self.all.len() - 1) / 2;
-        let median = *self.all.select_nth_unstable(middle).1;
+        self.all.sort_unstable();
+        let median = median(&self.all, |low, high| (low + high) / 2);
         Timing { first: self.first, least: self.least, median }
     }
+}
+
+/// The middle of a sorted list that is not empty, or the `mean` of the two in the middle.
+pub fn median<T: Copy>(sorted: &[T], mean: fn(T, T) -> T) -> T {
+    mean(sorted[(sorted.len() - 1) / 2], sorted[sorted.len() / 2])
 }
 
 impl Timing {
@@ -59,5 +64,12 @@ mod tests {
         }
         let Timing { first, least, median } = samples.summary();
         assert_eq!([first, least, median].map(|time| time.as_secs()), [9, 2, 4]);
+    }
+
+    #[test]
+    fn the_median_of_an_even_count_lies_between_the_middle_two() {
+        let mut samples = Samples::new(Duration::from_secs(9));
+        samples.add(Duration::from_secs(3));
+        assert_eq!(samples.summary().median.as_secs(), 6);
     }
 }

@@ -1,0 +1,17 @@
+//! Someone else's program as a child process, and the numbers that it prints.
+
+mod capture;
+#[cfg(unix)]
+mod child;
+mod fields;
+#[cfg(unix)]
+mod leftovers;
+mod numbers;
+mod program;
+mod run;
+mod scratch;
+
+pub use fields::{Field, fields};
+pub use numbers::numbers;
+pub use program::{Rival, run_command};
+pub use run::Run;

@@ -1,0 +1,6 @@
+//! What `why`, `test` and `race` found, as text or JSON.
+
+mod pieces;
+pub mod race;
+pub mod test;
+pub mod why;

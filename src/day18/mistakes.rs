@@ -1,1 +1,0 @@
-//! What programs with a known mistake answer.

@@ -1,0 +1,55 @@
+use serde_json::json;
+
+use crate::{BOARD, Desk, MAP, run};
+
+fn ids(arguments: &str, input: &str) -> Vec<String> {
+    let result = run(&format!("why - {arguments} --json"), input);
+    assert_eq!(result.status, 1);
+    let causes = result.json()[0]["causes"].as_array().unwrap().clone();
+    causes.iter().map(|it| format!("{} {}", it["id"].as_str().unwrap(), it["part"])).collect()
+}
+
+#[test]
+fn a_right_number_has_no_causes() {
+    let result = run("why - 6 --json", BOARD);
+    let expected = json!({"input": "-", "day": 14, "number": 6, "right": true, "causes": []});
+    assert_eq!((result.json(), result.status), (vec![expected], 0));
+    assert_eq!(run("why - 11", MAP).out, "11 is right for part 1.\n");
+}
+
+#[test]
+fn every_cause_that_fits_is_listed() {
+    assert_eq!(ids("6 --part 1", BOARD), ["other-part 1", "no-tilt 1", "wrong-direction 1"]);
+    assert_eq!(ids("136", BOARD), ["example 1"]);
+    assert_eq!(ids("7", "bA@..a\n"), ["doors-open 1"]);
+}
+
+#[test]
+fn any_other_number_is_too_high_or_too_low() {
+    assert!(ids("1,000", BOARD).is_empty() && ids("1000", BOARD.trim_end()).is_empty());
+    let text = run("why - 10 --part 1", MAP).out;
+    assert!(
+        text.contains("too low for part 1, which is 11")
+            && text.contains("day18 - --part 1 --route")
+    );
+}
+
+#[test]
+fn what_rollkey_forgives_in_a_file_is_named() {
+    for (text, words) in [
+        (format!("\u{feff}{BOARD}"), "a byte-order mark"),
+        (BOARD.replace('\n', "\r\n"), "CRLF"),
+        (format!("{BOARD}\n"), "blank lines"),
+        (format!("Day 14 input\n{BOARD}"), "more than the bare rows"),
+    ] {
+        let verdict = Desk::with(&[("saved", &text)]).run("why saved 1000 --json", "").json();
+        assert_eq!(verdict[0]["causes"][0]["id"], "file-form");
+        assert!(verdict[0]["causes"][0]["message"].as_str().unwrap().contains(words));
+    }
+}
+
+#[test]
+fn a_damaged_file_or_number_is_refused() {
+    run("why - 5", "O.\n.x\n").fails(1, "-:2:2");
+    run("why - five", BOARD).fails(2, "five");
+}
