@@ -6,15 +6,20 @@
 //!
 //! # A map of the source
 //!
-//! Data flows one way: text → grid → board or vault → solver → solution.
+//! Data flows one way: text → grid → board or map → solver → solution. Each layer uses only those
+//! above it in this table, and the days know nothing of each other.
 //!
 //! | path | job |
 //! | --- | --- |
-//! | `grid/` | text to a checked rectangle, or an error that knows its line and column |
+//! | `puzzle.rs`, `error.rs` | the words that both days share, and what can go wrong |
+//! | `limits/` | memory, time, threads and vectors |
 //! | `cycle.rs` | Brent, Floyd and first repeat, over any state |
-//! | `day14/` | bitsets and their kernels; `orbits/` teaches the default solver |
-//! | `day18/` | the vault as a graph; `search/` teaches the default solver |
+//! | `grid/` | text to a checked rectangle, or an error that knows its line and column |
+//! | `day14/` | `dense/` bitsets → `board.rs` → the solvers `plain/`, `brent.rs` and `orbits/` |
+//! | `day18/` | `map/` → the solvers in `plain/`, or `graph/` → `problem/` → `search/` |
 //! | `bin/rollkey/` | the program, behind the default feature `cli` |
+//!
+//! `docs/day14.md` and `docs/day18.md` have a glossary and a reading order for each day.
 
 pub mod day14;
 pub mod day18;

@@ -22,7 +22,7 @@ pub fn bench(criterion: &mut Criterion) {
     let loops = [1, 5, 20, 100].map(|share| (share, maps(3, |it| it.loops = share as f64 / 100.0)));
     series(criterion, "day18-loops-percent", loops, vault);
 
-    threads(criterion, "day14-threads", &board(2000, 1), dish);
+    threads(criterion, "day14-threads", &board(3000, 1), dish);
     let looped = maps(2, |it| (it.width, it.height, it.loops) = (801, 801, 0.05));
     threads(criterion, "day18-threads", &looped, vault);
 }

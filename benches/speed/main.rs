@@ -1,8 +1,12 @@
-//! Every benchmark goes round several inputs, so that the branch predictor cannot learn one.
+//! A benchmark of small inputs goes round many, so that the branch predictor cannot learn one. The
+//! plain solvers get only four, and large or hard inputs come in ones and twos.
 //!
-//! The inputs are generated, unless `ROLLKEY_INPUTS` names a folder of real ones.
+//! The inputs are generated. For [`solvers`] and [`stages`], `ROLLKEY_INPUTS` can name a folder of
+//! real ones instead.
 
+mod cliffs;
 mod growth;
+mod hard;
 mod inputs;
 mod solvers;
 mod stages;
@@ -29,6 +33,7 @@ fn main() {
     solvers::bench(&mut criterion, &inputs);
     stages::bench(&mut criterion, &inputs);
     growth::bench(&mut criterion);
+    cliffs::bench(&mut criterion);
     criterion.final_summary();
 }
 

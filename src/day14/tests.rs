@@ -150,6 +150,17 @@ proptest! {
 }
 
 #[test]
+fn the_examples_of_the_dense_tilt() {
+    for (before, tilt, after) in
+        [("O.O.#.O.", Tilt::East, "..OO#..O\n"), (".O#.O.OO.O#.O", Tilt::West, "O.#OOOO...#O.\n")]
+    {
+        let mut board: Board = before.parse().unwrap();
+        board.tilt(tilt);
+        assert_eq!(board.to_string(), after);
+    }
+}
+
+#[test]
 fn segments_of_thousands_of_rocks_overflow_no_counter() {
     for (width, height) in [(5000, 1), (1, 5000), (2100, 3), (3, 70_000)] {
         for rocks in [0.03, 0.5, 0.97] {

@@ -1,5 +1,9 @@
 //! The graph solvers against the plain ones.
 
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex};
+use std::time::Instant;
+
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -8,7 +12,7 @@ use super::tuning::Tuning;
 use super::*;
 use crate::random::Random;
 use crate::testing::seeded;
-use crate::{Cell, Error, Resources};
+use crate::{Cell, Error, Progress, Resources};
 
 /// Small maps of every kind: scattered walls or mazes with loops, several robots, and doors that
 /// repeat, stand on junctions or have no key.
@@ -211,16 +215,95 @@ fn a_split_needs_a_clear_block() {
     }
 }
 
+/// Each is the smallest map on which a tempting shortcut goes wrong. `docs/day18.md` lists them.
 #[test]
-fn the_limit_on_memory_stops_each_solver_with_advice() {
-    let text = "a.b.c.d.e.f\n.g.h.i.j.k.\nl.m..@..n.o\n.p.q...r.s.\nt.u.v.w.x.y";
-    for (&solver, advice) in Solver::ALL.iter().zip(["at least", "at most", "astar", "astar"]) {
-        let mut options = with(solver);
-        options.resources.max_memory = 20_000;
-        let error = solve(text, &options).unwrap_err();
-        assert!(
-            matches!(error, Error::Memory { .. }) && error.to_string().contains(advice),
-            "{error}"
-        );
+fn the_maps_that_break_shortcuts() {
+    let page = include_str!("../../docs/day18.md");
+    let rows = page
+        .split_once("| shortcut |")
+        .unwrap()
+        .1
+        .lines()
+        .skip(2)
+        .take_while(|row| !row.is_empty());
+    let orders_alone = Tuning { patience: 0, uses_states: false, ..Tuning::TUNED };
+    let mut count = 0;
+    for row in rows {
+        let cells: Vec<&str> = row.split('|').map(|cell| cell.trim_matches([' ', '`'])).collect();
+        let (text, steps) = (cells[2].replace('/', "\n"), cells[3].parse().ok());
+        let tunings = [Tuning::TUNED, Tuning { patience: 0, ..Tuning::TUNED }, orders_alone];
+        let tuned = tunings.map(|tuning| solve_with(&text, &with(Solver::Astar), tuning));
+        for solution in Solver::ALL.iter().map(|&solver| solve(&text, &with(solver))).chain(tuned) {
+            let Solution { part1, part2, .. } = solution.unwrap();
+            assert_eq!(part1.unwrap().steps().or(part2.unwrap().steps()), steps, "{row}");
+        }
+        count += 1;
     }
+    assert!(count >= 10);
+}
+
+/// Four robots in an open room, which the first pass does not settle.
+const ROOM: &str = "@a.b.c.d.e.f.\n..g.h.i.j..k@\nl..m.Q.A..n.o\n.p.q.@.r..s..\nt..u.v.w.x.y@";
+
+#[test]
+fn threads_change_neither_the_route_nor_the_progress() {
+    let solved = |threads| {
+        let (mut options, log) = (with(Solver::Astar), Arc::new(Mutex::new(Vec::new())));
+        let listener = Arc::clone(&log);
+        options.resources.progress = Some(Arc::new(move |it| listener.lock().unwrap().push(it)));
+        options.resources.parallel = threads > 1;
+        let tuning = Tuning { first_round: 1000, ..Tuning::TUNED };
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let solution = pool.install(|| solve_with(ROOM, &options, tuning)).unwrap();
+        (solution, log.lock().unwrap().clone())
+    };
+    let (solution, log) = solved(1);
+    assert!([2, 5].map(solved).iter().all(|other| (&other.0, &other.1) == (&solution, &log)));
+
+    let steps = solution.part2.unwrap().steps().unwrap();
+    let ranges = log.iter().filter_map(|progress| match *progress {
+        Progress::Search { at_least, at_most, .. } => Some((at_least, at_most.unwrap())),
+        _ => None,
+    });
+    let ranges: Vec<_> = ranges.collect();
+    assert!(log[0] == Progress::Stage("parse") && ranges.first() != ranges.last());
+    assert!(ranges.is_sorted_by(|one, next| one.0 <= next.0 && one.1 >= next.1));
+    assert!(ranges.iter().all(|&(least, most)| (least..=most).contains(&steps)));
+}
+
+#[test]
+fn a_stopped_search_has_true_bounds_and_a_route() {
+    let steps = solve(ROOM, &Options::default()).unwrap().part2.unwrap().steps().unwrap();
+    let limits = [
+        Resources::default().with_deadline(Instant::now()),
+        Resources::default().with_cancel(Arc::new(AtomicBool::new(true))),
+        Resources::default().with_max_memory(20_000),
+    ];
+    for (resources, &solver) in
+        limits.iter().flat_map(|it| Solver::ALL.iter().map(move |s| (it, s)))
+    {
+        let options = with(solver).with_resources(resources.clone());
+        let error = solve(ROOM, &options).unwrap_err();
+        match &error {
+            Error::Deadline { .. } => assert!(resources.deadline.is_some()),
+            Error::Cancelled { .. } => assert!(resources.cancel.is_some()),
+            Error::Memory { advice, .. } => {
+                assert_eq!(advice.contains("astar"), solver != Solver::Astar)
+            }
+            _ => panic!("{error}"),
+        }
+        let bounds = error.bounds().unwrap();
+        assert!((bounds.at_least..=bounds.at_most).contains(&steps), "{error}");
+        let stopped = solve(ROOM, &options.with_best_effort(true)).unwrap().part2;
+        let Some(Outcome::Stopped { route, .. }) = stopped else { panic!("{stopped:?}") };
+        assert_eq!(walk(ROOM, &route.unwrap()), bounds.at_most);
+    }
+}
+
+#[test]
+fn the_orders_go_on_where_the_states_do_not_fit() {
+    let options = with(Solver::Astar).with_resources(Resources::default().with_max_memory(400_000));
+    let tuning = Tuning { first_round: 100_000_000, ..Tuning::TUNED };
+    let expected = walked(ROOM, solve(ROOM, &with(Solver::Astar)).unwrap());
+    assert_eq!(walked(ROOM, solve_with(ROOM, &options, tuning).unwrap()), expected);
 }

@@ -1,12 +1,24 @@
 //! The dense tilt: rocks move from line to line, in all 128 tracks of a strip at once.
 //!
-//! A *segment* is a run of cells between cubes, and a tilt depends only on how many rocks each
-//! holds. So every track has a counter, stored as *bit planes*: plane `i` holds bit `i` of all
-//! counters. One pass counts, noting each count at the cube that ends it. A pass back lays the
-//! rocks down again.
+//! A *track* is the cells that one rock can roll along, and a *segment* is a run of them between
+//! cubes. A tilt depends only on how many rocks each segment holds. So one pass counts them, and a
+//! pass back lays them down again. For one track whose rocks roll to its end:
 //!
-//! The strip is folded in the middle, so that one vector works on both halves. Rocks that roll one
-//! way are holes that roll the other, so in both halves something rolls to the fold:
+//! ```text
+//!     for cell in track:                             cell    O . O . # . O .
+//!         if cube: note[cell] = count, count = 0     count   1 1 2 2 0 0 1 1     2 is noted
+//!         if rock: count += 1
+//!     for cell in track, backwards:                  count   0 0 0 1 2 0 0 0     ← going back
+//!         if cube: count = note[cell]                cell    . . O O # . . O
+//!         else if count > 0: lay a rock, count -= 1
+//! ```
+//!
+//! The kernel does that with one bit for each track. The counts are stored as *bit planes*: plane
+//! `i` holds bit `i` of all counts, so adding a line of rocks is a chain of half adders.
+//!
+//! To fill a vector of 256 bits, the strip is folded in the middle, and both halves are worked on
+//! at once, from the edge to the fold and back. Rocks that roll one way are holes that roll the
+//! other, so in both halves something rolls to the fold:
 //!
 //! ```text
 //!   rocks roll left     . O # . O . | O O . O # . O

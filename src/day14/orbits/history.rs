@@ -14,8 +14,8 @@ use crate::day14::outcome::MAX_TRACE;
 use crate::error::Error;
 use crate::limits::{Progress, Resources};
 
-/// The first spin after which `board` is on its `cycle`. The cycle is turned back to before the
-/// first spin, and the two go side by side until they are the same.
+/// The first spin after which `board` is on its `cycle`. The cycle is turned back to a spin
+/// that is no later, and the two go side by side until they are the same.
 pub fn offset<T: Segments>(
     board: &Board,
     mut cycle: Sleeping<T>,
@@ -23,8 +23,13 @@ pub fn offset<T: Segments>(
     resources: &Resources,
 ) -> Result<u64, Error> {
     resources.begin("offset");
-    let mut dense = Watched::new(board, resources);
-    cycle.turn_to(0);
+    let resources = &resources.beside(cycle.dish.bytes);
+    let mut run = Run::new(board, gears, resources);
+    let rows = run.after::<T>(cycle.not_before, true)?.1;
+    let mut dense = run.dense;
+    (dense.rows, dense.spins) = (rows.unwrap_or(dense.rows), cycle.not_before);
+    dense.movers = usize::MAX;
+    cycle.turn_to(dense.spins);
     let mut rows = cycle.dish.rocks(&board.cubes_by_row);
     while rows != dense.rows && !(wants_tables(&dense, &gears) && gears.movers_pay(dense.movers)) {
         dense.spinner.spin_rows(&mut rows);
@@ -34,7 +39,7 @@ pub fn offset<T: Segments>(
         return Ok(dense.spins);
     }
 
-    let (mut dish, mut movers) = dense.dish::<T>(&resources.beside(cycle.dish.bytes))?;
+    let (mut dish, mut movers) = dense.dish::<T>(resources)?;
     let (mut spins, mut cycling) = (dense.spins, Movers::default());
     cycle.turn_to(spins);
     cycle.sleepers.into_iter().for_each(|sleeper| cycling.append(sleeper.movers));

@@ -5,7 +5,7 @@ use super::gears::Gears;
 use super::movers::Movers;
 use super::segments::Segments;
 use super::settling::Settling;
-use super::sleeper::{Sleeper, Sleeping};
+use super::sleeper::Sleeping;
 use super::spin::PARALLEL_MOVERS;
 use super::watched::Watched;
 use crate::cycle::Brent;
@@ -64,8 +64,7 @@ impl<'a> Run<'a> {
         let stop = limit.min(gears.patience);
         let (spins, period) = follow_movers(&mut dish, &mut movers, dense.spins, stop, resources)?;
         if period.is_some() || spins == limit {
-            let sleepers = period.map(|period| Sleeper { movers, period, since: spins });
-            return Ok(Some(Sleeping { dish, sleepers: sleepers.into_iter().collect() }));
+            return Ok(Some(Sleeping::whole(dish, movers, period, spins)));
         }
         let spent = gears.cost(movers.len(), spins);
         let settling = Settling::new(dish, movers, spins, gears.first_window);

@@ -42,6 +42,8 @@ pub struct Settling<T: Segments> {
     awake: Movers<T::Cell>,
     /// How many movers it began with. They only grow fewer.
     movers: usize,
+    /// On the cycle no movers cancel, so it starts no sooner than the spin before the last that did.
+    not_before: u64,
     claims: Vec<Claim<T>>,
     /// For each tilt and segment, the latest claim on it.
     owners: [Vec<ClaimId>; 4],
@@ -50,7 +52,16 @@ pub struct Settling<T: Segments> {
 impl<T: Segments> Settling<T> {
     pub fn new(dish: Dish<T>, awake: Movers<T::Cell>, spins: u64, window: u64) -> Self {
         let (movers, claims) = (awake.len(), vec![Claim::Lapsed]);
-        Self { dish, spins, window, awake, movers, claims, owners: Default::default() }
+        Self {
+            dish,
+            spins,
+            window,
+            awake,
+            movers,
+            not_before: 0,
+            claims,
+            owners: Default::default(),
+        }
     }
 
     /// What it takes beside its dish, with so many `segments` in all four tilts and so many `movers`,
@@ -97,7 +108,7 @@ impl<T: Segments> Settling<T> {
             Claim::Asleep(sleeper) => Some(*sleeper),
             _ => None,
         });
-        Sleeping { dish: self.dish, sleepers: sleepers.collect() }
+        Sleeping { dish: self.dish, sleepers: sleepers.collect(), not_before: self.not_before }
     }
 
     fn new_claim(&mut self) -> ClaimId {
@@ -129,7 +140,9 @@ impl<T: Segments> Settling<T> {
             self.tilt_claiming(Tilt::East, &mut movers, &mut woken);
             self.dish.sums = self.dish.moved(self.dish.sums, &movers, |(cell, _)| cell);
             movers.append(woken);
+            let count = movers.len();
             self.dish.cancel(&mut movers, |(cell, _)| cell);
+            self.not_before = if movers.len() < count { self.spins } else { self.not_before };
             self.spins += 1;
             if self.spins.is_multiple_of(64) {
                 resources.report(Progress::Spins(self.spins))?;

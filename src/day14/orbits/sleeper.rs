@@ -26,9 +26,17 @@ impl<T: Segments> Sleeper<T> {
 pub struct Sleeping<T: Segments> {
     pub dish: Dish<T>,
     pub sleepers: Vec<Sleeper<T>>,
+    /// The cycle starts no sooner than after this spin.
+    pub not_before: u64,
 }
 
 impl<T: Segments> Sleeping<T> {
+    /// A board after so many `spins` that was watched as a whole.
+    pub fn whole(dish: Dish<T>, movers: Movers<T::Cell>, period: Option<u64>, spins: u64) -> Self {
+        let sleeper = period.map(|period| Sleeper { movers, period, since: spins });
+        Self { dish, sleepers: sleeper.into_iter().collect(), not_before: 0 }
+    }
+
     pub fn turn_to(&mut self, spins: u64) {
         self.sleepers.iter_mut().for_each(|sleeper| sleeper.turn_to(spins, &mut self.dish));
     }

@@ -6,7 +6,7 @@ use super::history::offset;
 use super::run::Run;
 use super::segments::{Listed, Ranked, Segments};
 use super::settling::Settling;
-use super::sleeper::{Sleeper, Sleeping};
+use super::sleeper::Sleeping;
 use super::survey::survey;
 use crate::day14::board::Board;
 use crate::day14::dense::{Bitmap, Spinner};
@@ -79,9 +79,8 @@ fn find_cycle<T: Segments>(
         });
         return Ok((Cycle::whole(offset, 1), after));
     } else {
-        let ((dish, movers), since) = (run.dense.dish(run.resources)?, run.dense.spins);
-        let sleepers = run.dense.period.map(|period| Sleeper { movers, period, since });
-        Sleeping { dish, sleepers: sleepers.into_iter().collect() }
+        let (dish, movers) = run.dense.dish(run.resources)?;
+        Sleeping::<T>::whole(dish, movers, run.dense.period, run.dense.spins)
     };
     run.resources.begin("survey");
     let orbits = survey(&mut sleeping, run.resources)?;
@@ -101,6 +100,6 @@ pub fn enough_bytes(width: usize, height: usize, cubes: usize, options: &Options
     let movers = Gears::tuned_for(width, height).even_movers / 2;
     let run = dish + Settling::<Ranked>::bytes_for(segments, movers, segments);
     // At worst, every cell is a mover when the second tables are built.
-    let second = Spinner::bytes_for(width, height) + dish + 4 * (width * height) as u64;
+    let second = Spinner::bytes_for(width, height) + run.max(dish + 4 * (width * height) as u64);
     run + if options.cycle || options.trace { second } else { 0 }
 }

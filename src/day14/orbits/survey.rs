@@ -22,7 +22,7 @@ type Place = (Tilt, usize);
 
 /// The orbits of the whole board, by rising period. It is left as it was.
 pub fn survey<T: Segments>(
-    Sleeping { dish, sleepers }: &mut Sleeping<T>,
+    Sleeping { dish, sleepers, .. }: &mut Sleeping<T>,
     resources: &Resources,
 ) -> Result<Vec<Orbit>, Error> {
     let mut visited = Tilt::SPIN.map(|tilt| {

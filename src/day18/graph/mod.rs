@@ -1,6 +1,7 @@
 //! What the robots of one part can reach, as a small graph. A real map leaves about 45 nodes.
 
 mod arms;
+mod wire;
 mod wiring;
 
 pub use wiring::Wiring;

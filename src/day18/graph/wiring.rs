@@ -1,17 +1,28 @@
 //! The map as *nodes* joined by *wires*, found in one pass over its rows.
 //!
-//! Bit operations skip the walls and the straight corridors. A wire that runs down into the part
-//! not yet read has a *loose end*, and there is at most one in each column. A bend never becomes a
-//! node, for a corridor along a row only ties together what it finds at its two ends:
+//! A wire that runs down into the part not yet read has a *loose end*, and there is at most one in
+//! each column. A bend never becomes a node, for a corridor along a row only ties together what it
+//! finds at its two ends. One cell at a time, that is:
 //!
 //! ```text
-//!     A───╮ ╭───B              A───╮ ╭───B
-//!         │ │          →           ╰─╯          one wire, from A to B
-//!       loose ends
+//!     for cell in the map, in reading order, unless it is a wall or a straight corridor:
+//!         if it is marked, a junction or a dead end:
+//!             make a node, tie it to the column's loose end, and leave a new one if it opens south
+//!             here = a side of the node
+//!         else, at a bend:
+//!             here = the column's loose end if it opens north, and else a new one
+//!         if it opens west: tie `left` to `here`
+//!         if it opens east: left = here
 //! ```
 //!
-//! Lengths need no counting. A wire subtracts the row in which it sets out downwards, and adds the
-//! row in which it arrives.
+//! [`scan`] finds those cells with bit operations, 64 at a time. Lengths need no counting: a wire
+//! subtracts the row in which it sets out downwards, and adds the row in which it arrives.
+//!
+//! ```text
+//!     row 0    a . # . b      a's wire turns down in column 1, as a loose end of length 1 − 0.
+//!     row 1    # . # . #      So does b's in column 3.
+//!     row 2    # . . . #      Both arrive: (1 + 2) + (3 − 1) + (1 + 2) = 8, one wire from a to b.
+//! ```
 
 use std::hint::select_unpredictable;
 
@@ -19,43 +30,12 @@ use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 
 use super::arms::{Arms, fill_dead_ends};
+use super::wire::{Node, Port, Side, Wire};
 use crate::bits::ones;
 use crate::day18::map::{KeySet, Vault};
 use crate::error::Error;
 use crate::limits::Resources;
 use crate::puzzle::Cell;
-
-/// An index into [`Wiring::ports`].
-pub type Node = usize;
-
-/// One of the four sides of a node, or a loose end: an index into the flattened ports.
-type Port = u32;
-
-/// Where the sides without a wire lead. What is written there is never read.
-const NOWHERE: Port = 0;
-
-/// The sides of a node. Each column has them too, as if it were one: its loose end is on the south
-/// side, and to the west and east it keeps the wires from its latest node.
-const NORTH: Port = 0;
-const SOUTH: Port = 1;
-const WEST: Port = 2;
-const EAST: Port = 3;
-
-/// A wire as it is seen from one of its ends.
-#[derive(Clone, Copy, Default)]
-pub struct Wire {
-    to: Port,
-    pub length: i32,
-    pub doors: KeySet,
-}
-
-impl Wire {
-    /// The node at the other end, if there is one.
-    #[inline(always)]
-    pub fn node(self) -> Option<Node> {
-        (self.to != NOWHERE).then_some(self.to as Node / 4)
-    }
-}
 
 pub struct Wiring {
     /// The four wires of each node. The first entries belong to the columns instead.
@@ -122,14 +102,14 @@ impl Wiring {
     fn tie(&mut self, one: Wire, other: Wire) {
         let (length, doors) = (one.length.wrapping_add(other.length), one.doors | other.doors);
         let ends = self.ports.as_flattened_mut();
-        ends[one.to as usize] = Wire { to: other.to, length, doors };
-        ends[other.to as usize] = Wire { to: one.to, length, doors };
+        ends[one.to.index()] = Wire { to: other.to, length, doors };
+        ends[other.to.index()] = Wire { to: one.to, length, doors };
     }
 
     /// The wire at `end`, as it is seen from `row`.
     #[inline(always)]
     fn wire(&self, End { port, arrives }: End, row: i32) -> Wire {
-        let old = self.ports.as_flattened()[port as usize];
+        let old = self.ports.as_flattened()[port.index()];
         Wire {
             to: select_unpredictable(arrives, old.to, port),
             length: select_unpredictable(arrives, old.length.wrapping_add(row), -row),
@@ -141,7 +121,7 @@ impl Wiring {
     #[inline(always)]
     fn lay(&mut self, left: End, right: End, row: i32) {
         let (one, other) = (self.wire(left, row), self.wire(right, row));
-        let length = one.length.wrapping_add((right.port / 4 - left.port / 4) as i32);
+        let length = one.length.wrapping_add((right.port.node() - left.port.node()) as i32);
         self.tie(Wire { length, ..one }, other);
     }
 
@@ -162,12 +142,12 @@ impl Wiring {
         }
         self.roles.push(role);
 
-        let (row, loose) = (cell.row as i32, 4 * cell.column as Port + SOUTH);
-        let side = |side: Port, length: i32| Wire { to: 4 * node as Port + side, length, doors };
+        let (row, loose) = (cell.row as i32, Port::new(cell.column, Side::South));
+        let side = |side: Side, length: i32| Wire { to: Port::new(node, side), length, doors };
         let above = self.wire(End { port: loose, arrives: true }, row);
-        self.tie(side(NORTH, 0), Wire { to: above.to * Port::from(north), ..above });
-        self.tie(side(SOUTH, -row), Wire { to: loose * Port::from(south), ..Wire::default() });
-        for along in [WEST, EAST] {
+        self.tie(side(Side::North, 0), Wire { to: above.to.only_if(north), ..above });
+        self.tie(side(Side::South, -row), Wire { to: loose.only_if(south), ..Wire::default() });
+        for along in [Side::West, Side::East] {
             self.ports[cell.column][along as usize] = side(along, -row);
         }
     }
@@ -187,7 +167,7 @@ impl Wiring {
     #[inline(always)]
     fn remove(&mut self, node: Node) -> Option<Node> {
         let wires = self.ports[node];
-        let leads_away = |wire: Wire| (wire.to != NOWHERE) & (wire.to as Node / 4 != node);
+        let leads_away = |wire: Wire| (wire.to != Port::NOWHERE) & (wire.to.node() != node);
         let sides =
             (0..4).fold(0_u8, |sides, side| sides | u8::from(leads_away(wires[side])) << side);
         let rest = sides & sides.wrapping_sub(1);
@@ -197,12 +177,12 @@ impl Wiring {
         self.roles[node] = Role::Gone;
         let first_of = |sides: u8| {
             let wire = wires[sides.trailing_zeros() as usize % 4];
-            Wire { to: wire.to * Port::from(sides != 0), ..wire }
+            Wire { to: wire.to.only_if(sides != 0), ..wire }
         };
         let (one, other) = (first_of(sides), first_of(rest));
         self.tie(one, other);
         // A wire from a node to itself is as good as none.
-        one.node().filter(|_| (other.to == NOWHERE) | (one.to / 4 == other.to / 4))
+        one.node().filter(|_| (other.to == Port::NOWHERE) | (one.to.node() == other.to.node()))
     }
 }
 
@@ -243,27 +223,44 @@ fn scan<S: Simd>(
                 );
             }
 
-            let end = |bit: usize, side: Port| End {
-                port: 4 * (64 * word + bit) as Port
-                    + select_unpredictable(has(nodes, bit), side, SOUTH),
+            let end = |bit: usize, side: Side| End {
+                port: Port::new(
+                    64 * word + bit,
+                    select_unpredictable(has(nodes, bit), side, Side::South),
+                ),
                 arrives: has(nodes | arms.north, bit),
             };
             let (mut lefts, mut rights) = (stops & arms.east, stops & arms.west);
             if has(rights, stops.trailing_zeros() as usize) {
-                wiring.lay(carried, end(rights.trailing_zeros() as usize, WEST), row as i32);
+                wiring.lay(carried, end(rights.trailing_zeros() as usize, Side::West), row as i32);
                 rights &= rights - 1;
             }
             for right in ones(rights) {
                 wiring.lay(
-                    end(lefts.trailing_zeros() as usize, EAST),
-                    end(right, WEST),
+                    end(lefts.trailing_zeros() as usize, Side::East),
+                    end(right, Side::West),
                     row as i32,
                 );
                 lefts &= lefts - 1;
             }
-            carried = end(lefts.trailing_zeros() as usize, EAST);
+            carried = end(lefts.trailing_zeros() as usize, Side::East);
             resources.reserve(wiring.bytes())?;
         }
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_example_is_one_wire() {
+        let resources = Resources::default();
+        let vault = Vault::parse("a.#.b\n#.#.#\n#...#\n#####\n@####", &resources).unwrap();
+        let wiring = Wiring::new(&vault, &resources).unwrap();
+        let node_of = |key| wiring.roles.iter().position(|&role| role == Role::Key(key)).unwrap();
+        let wires = wiring.ports[node_of(0)].iter().filter_map(|it| Some((it.node()?, it.length)));
+        assert_eq!(wires.collect::<Vec<_>>(), [(node_of(1), 8)]);
+    }
 }

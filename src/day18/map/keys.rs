@@ -13,6 +13,11 @@ pub const MAX_ROBOTS: usize = 12;
 /// How many spots there can be.
 pub const SPOTS: usize = KEYS + MAX_ROBOTS;
 
+/// How many bits a [`Key`] takes where it is packed, and how many a [`Spot`].
+pub const KEY_BITS: u32 = 5;
+pub const SPOT_BITS: u32 = 6;
+const _: () = assert!(KEYS <= 1 << KEY_BITS && SPOTS <= 1 << SPOT_BITS);
+
 /// A key or its door, from 0 for `a`.
 pub type Key = usize;
 

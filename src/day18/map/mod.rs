@@ -12,7 +12,7 @@ mod vault;
 
 pub use blocked::Blocked;
 pub use floor::{Flood, Floor, Position, Then};
-pub use keys::{KEYS, Key, KeySet, MAX_ROBOTS, SPOTS, Spot, SpotSet};
+pub use keys::{KEY_BITS, KEYS, Key, KeySet, MAX_ROBOTS, SPOT_BITS, SPOTS, Spot, SpotSet};
 pub use owned::{Map, split};
 pub use route::{Move, replay};
 pub use state::{BareMove, Route, State};

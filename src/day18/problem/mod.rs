@@ -3,9 +3,11 @@
 mod distances;
 mod lanes;
 mod prerequisites;
+mod tagged;
 
 pub use distances::Doors;
 pub use lanes::{FAR, Lanes, Row};
+pub use tagged::Tagged;
 
 use fearless_simd::Simd;
 

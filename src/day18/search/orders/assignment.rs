@@ -7,7 +7,8 @@
 
 use fearless_simd::{i32x8, prelude::*};
 
-use crate::day18::map::{KEYS, Key, KeySet, SPOTS, Spot};
+use crate::day18::map::{KEYS, Key, KeySet, SPOT_BITS, SPOTS, Spot};
+use crate::day18::problem::Tagged;
 
 /// The spots, in whole vectors.
 const COLUMNS: usize = SPOTS.next_multiple_of(8);
@@ -17,11 +18,10 @@ pub const LARGEST_COST: i32 = 1 << 19;
 /// or it is this, where there is no way.
 pub const NO_WAY: i32 = 1 << 30;
 
-/// A distance in the search for a path, with the spot that it leads to in its lowest bits, so that
-/// the least distance names its spot.
-const SPOT_BITS: u32 = 6;
+/// A distance in the search for a path, and the spot that it leads to.
+type Reach = Tagged<SPOT_BITS>;
 /// Longer paths take a cost that is [`NO_WAY`], or make the assignment too dear to matter.
-const LONGEST_PATH: i32 = (1 << (i32::BITS - 1 - SPOT_BITS)) - 1;
+const LONGEST_PATH: i32 = Reach::LARGEST;
 const _: () = assert!(COLUMNS <= 1 << SPOT_BITS && 2 * KEYS as i32 * LARGEST_COST < LONGEST_PATH);
 
 /// For each key, what it costs to enter it from each spot.
@@ -93,9 +93,9 @@ impl Assignment {
                 distances[at] = distances[at].min(offered);
                 nearest = nearest.min(distances[at]);
             }
-            let nearest = nearest.reduce_min();
-            let spot = (nearest & ((1 << SPOT_BITS) - 1)) as Spot;
-            distance = nearest >> SPOT_BITS;
+            let nearest: Reach = Tagged(nearest.reduce_min());
+            let spot = nearest.tag();
+            distance = nearest.number();
             if distance == LONGEST_PATH {
                 return None;
             }

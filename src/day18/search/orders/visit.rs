@@ -1,18 +1,17 @@
 //! One visit to a branch: tune its prices, look for routes, and choose where to split it.
 
-use fearless_simd::{i32x8, prelude::*};
+use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
-use super::assignment::{Assignment, LARGEST_COST, NO_WAYS};
+use super::assignment::LARGEST_COST;
 use super::branch::Branch;
 use super::candidates::Candidate;
 use super::deadlocks::Needs;
-use super::prices::{MOST_SETS, Prices};
+use super::prices::Prices;
+use super::scales::{Scales, Weighing};
 use crate::day18::map::{KEYS, Key, KeySet, Route};
 use crate::day18::problem::Problem;
 use crate::day18::tuning::Work;
-
-const LANES: usize = 8;
 
 /// What a visit leaves of a branch.
 pub enum Verdict {
@@ -34,31 +33,10 @@ pub struct Visitor<'a> {
     /// The route that last lowered `best`.
     pub found: Option<Route>,
     pub work: Work,
-    /// The branch's candidates, in blocks of one key.
-    blocks: Vec<Block>,
-    /// Each candidate's scaled length, less the prices of the sets that it is an entry to.
-    priced: Vec<i32>,
-    /// Where each key's candidates start.
-    starts: [usize; KEYS + 1],
+    scales: Scales,
     /// How often the way into each key needed each other key, within a deadlock.
     conflicts: [[u32; KEYS]; KEYS],
     knots: Vec<KeySet>,
-}
-
-/// Some candidates, one in each lane.
-#[derive(Clone, Copy, Default)]
-struct Block {
-    lengths: [i32; LANES],
-    needs: [i32; LANES],
-}
-
-/// The cheapest assignment under some prices.
-struct Weighing {
-    /// No route of the branch is shorter, in scaled steps.
-    bound: i32,
-    assignment: Assignment,
-    /// The candidate that it takes into each key.
-    chosen: [u32; KEYS],
 }
 
 impl<'a> Visitor<'a> {
@@ -69,9 +47,7 @@ impl<'a> Visitor<'a> {
             best,
             found: None,
             work: 0,
-            blocks: Vec::new(),
-            priced: Vec::new(),
-            starts: [0; KEYS + 1],
+            scales: Scales::default(),
             conflicts: [[0; KEYS]; KEYS],
             knots: Vec::new(),
         }
@@ -92,11 +68,11 @@ impl<'a> Visitor<'a> {
     fn tune<S: Simd>(&mut self, simd: S, branch: &mut Branch) -> Option<Verdict> {
         (branch.at_least < self.best && branch.settle(self.problem, &mut self.work))
             .then_some(())?;
-        self.lay_out(&branch.candidates);
+        self.scales.lay_out(&branch.candidates, self.scale);
         self.conflicts = [[0; KEYS]; KEYS];
         let (mut prices, mut highest) = (branch.prices.clone(), i32::MIN);
         for step in 0..branch.schedule.steps_per_visit {
-            let weighing = self.weigh(simd, &branch.candidates, &prices)?;
+            let weighing = self.scales.weigh(simd, &branch.candidates, &prices, &mut self.work)?;
             if weighing.bound > highest {
                 highest = weighing.bound;
                 branch.prices.clone_from(&prices);
@@ -118,8 +94,8 @@ impl<'a> Visitor<'a> {
         branch.at_least = branch.at_least.max((highest.max(0) as u64).div_ceil(self.scale as u64));
 
         let Weighing { bound, assignment, .. } =
-            self.weigh(simd, &branch.candidates, &branch.prices)?;
-        let (spare, mut priced) = (self.cutoff() - bound, self.priced.iter());
+            self.scales.weigh(simd, &branch.candidates, &branch.prices, &mut self.work)?;
+        let (spare, mut priced) = (self.cutoff() - bound, self.scales.priced.iter());
         let mut keeps = |way: &Candidate| {
             priced
                 .next()
@@ -130,7 +106,8 @@ impl<'a> Visitor<'a> {
         let mut pair = self.most_contested(branch);
         if pair.is_none() && branch.schedule.visits == 0 {
             // Without prices, the cheapest assignment is the branch's best route or has a deadlock.
-            let weighing = self.weigh(simd, &branch.candidates, &Prices::default())?;
+            let weighing =
+                self.scales.weigh(simd, &branch.candidates, &Prices::default(), &mut self.work)?;
             self.inspect(branch, &weighing, &mut Prices::default());
             pair = Some(self.most_contested(branch)?);
         }
@@ -139,71 +116,6 @@ impl<'a> Visitor<'a> {
             Some((first, second)) if branch.schedule.visits == 0 => Verdict::Split(first, second),
             _ => Verdict::Again,
         })
-    }
-
-    #[inline(always)]
-    fn lay_out(&mut self, candidates: &[Candidate]) {
-        self.blocks.clear();
-        self.starts = [0; KEYS + 1];
-        for ways in candidates.chunk_by(|one, other| one.key == other.key) {
-            self.starts[usize::from(ways[0].key) + 1] = ways.len();
-            for ways in ways.chunks(LANES) {
-                let mut block = Block::default();
-                for (lane, way) in ways.iter().enumerate() {
-                    block.lengths[lane] = way.length.saturating_mul(self.scale).min(LARGEST_COST);
-                    block.needs[lane] = way.needs.0 as i32;
-                }
-                self.blocks.push(block);
-            }
-        }
-        (0..KEYS).for_each(|key| self.starts[key + 1] += self.starts[key]);
-        self.priced.resize(candidates.len() + LANES, 0);
-    }
-
-    #[inline(always)]
-    fn weigh<S: Simd>(
-        &mut self,
-        simd: S,
-        candidates: &[Candidate],
-        prices: &Prices,
-    ) -> Option<Weighing> {
-        let (keys, mut costs, mut blocks) =
-            (self.problem.order.wanted, NO_WAYS, self.blocks.iter());
-        self.work += 2500
-            + (60 + self.blocks.len() as Work / 4) * prices.0.len() as Work
-            + 2 * candidates.len() as Work;
-        let mut sets = [(0, 0); MOST_SETS + 1];
-        for key in keys.iter() {
-            let mut count = 0;
-            for &(set, price) in &prices.0 {
-                sets[count] = (set.0 as i32, price);
-                count += usize::from(set.contains(key));
-            }
-            let range = self.starts[key]..self.starts[key + 1];
-            for (start, block) in range.clone().step_by(LANES).zip(&mut blocks) {
-                let needs = i32x8::load_array_ref(simd, &block.needs);
-                let mut priced = i32x8::load_array_ref(simd, &block.lengths);
-                for &(set, price) in &sets[..count] {
-                    priced -= (needs & set)
-                        .simd_eq(0)
-                        .select(i32x8::splat(simd, price), i32x8::splat(simd, 0));
-                }
-                self.priced[start..start + LANES].copy_from_slice(&priced.to_array());
-            }
-            for (way, &priced) in candidates[range.clone()].iter().zip(&self.priced[range]) {
-                costs[key][way.spot()] = costs[key][way.spot()].min(priced);
-            }
-        }
-        let assignment = Assignment::cheapest(simd, &costs, keys)?;
-        let mut chosen = [0; KEYS];
-        for key in keys.iter() {
-            let spot = assignment.spot_of[key];
-            let is_it = |&at: &usize| {
-                (candidates[at].from == spot) & (self.priced[at] == costs[key][usize::from(spot)])
-            };
-            chosen[key] = (self.starts[key]..self.starts[key + 1]).find(is_it)? as u32;
-        }
-        Some(Weighing { bound: assignment.cost() + prices.total(), assignment, chosen })
     }
 
     /// Takes note of the chosen ways: of their route if they are one, and else of their deadlocks.
@@ -245,14 +157,14 @@ impl<'a> Visitor<'a> {
         while !state.wanted().is_empty() {
             let (wanted, mut best) = (state.wanted(), (i32::MAX, 0));
             for key in wanted.iter() {
-                for at in self.starts[key]..self.starts[key + 1] {
+                for at in self.scales.starts[key]..self.scales.starts[key + 1] {
                     let way = &candidates[at];
                     let is_open =
                         state.stands_at(way.spot()) & ((way.needs | way.doors) & wanted).is_empty();
-                    let slack = weighing.assignment.slack(key, way.spot(), self.priced[at]);
+                    let slack = weighing.assignment.slack(key, way.spot(), self.scales.priced[at]);
                     best = best.min((if is_open { slack } else { i32::MAX }, at));
                 }
-                self.work += 2 * (self.starts[key + 1] - self.starts[key]) as Work;
+                self.work += 2 * (self.scales.starts[key + 1] - self.scales.starts[key]) as Work;
             }
             if best.0 == i32::MAX {
                 return;

@@ -1,8 +1,7 @@
-//! The solvers `astar` and `dijkstra`: one best-first search over the order of the keys.
+//! The search over states: best first, through the keys that are wanted and the robots' spots.
 //!
-//! A [`State`] is the keys that are still wanted and the spots where robots stand, and a move
-//! sends one robot to one key. A real map has 230,000 such states. A few ideas leave under a
-//! hundred, and each is exact on every map:
+//! A move sends one robot to one key. A real map has some 230,000 states. A few ideas leave a few
+//! dozen of them to expand, or a few hundred at worst, and each is exact on every map:
 //!
 //! ```text
 //!     ###########
@@ -13,14 +12,15 @@
 //!                      a is one step off the way to e: fetch it now     (detours)
 //! ```
 //!
-//! The search is Dijkstra's algorithm. A [`Guide`] adds to each state a *bound*, a cost that no
-//! route from there can beat, which makes it A*, and withholds moves that no best route needs.
+//! The search is Dijkstra's algorithm. A [`Guide`](guide::Guide) adds to each state a *bound*, a
+//! cost that no route from there can beat, which makes it A*. It also withholds moves that no best
+//! route needs.
 //!
-//! | guide | bound | withholds | used by |
+//! | guide | [`bounds`] | [`rules`] | used by |
 //! | --- | --- | --- | --- |
-//! | [`Blind`] | 0 | nothing but what waits for a prerequisite | `dijkstra` |
-//! | [`Quick`] | [`cuts`] | [`detours`], and other robots while one [`goes_first`] | `astar`, at first |
-//! | [`Thorough`] | also [`held_karp`] | [`detours`] and [`bans`] | `astar`, if loops or shared regions hold it up |
+//! | [`Blind`] | 0 | none | `dijkstra` |
+//! | [`Quick`] | cuts | detours, goes first | `astar`, at first |
+//! | [`Thorough`] | also Held–Karp | the same | `astar`, if loops or shared regions hold it up |
 
 mod best_first;
 mod bounds;

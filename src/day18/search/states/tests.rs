@@ -7,13 +7,51 @@ use proptest::prelude::*;
 use super::guide::{Arrival, Guide};
 use super::*;
 use crate::day18::graph::{Graph, Wiring};
-use crate::day18::map::{Floor, State, Vault};
+use crate::day18::map::{Floor, KEYS, State, Vault};
 use crate::day18::problem::Problem;
+use crate::day18::search::status::Status;
 use crate::day18::tests::any_map;
 use crate::day18::tuning::Tuning;
 use crate::limits::Resources;
 use crate::puzzle::Part;
 use crate::testing::seeded;
+
+fn problem(text: &str, part: Part) -> Option<Problem> {
+    let resources = Resources::default();
+    let vault = Vault::parse(text, &resources).unwrap();
+    let setting = vault.setting(part).ok()?;
+    let graph = Graph::new(&Wiring::new(&vault, &resources).unwrap(), &setting, &vault);
+    let floor = || Floor::new(&vault, &setting, &resources);
+    Problem::new(&graph, vault.keys, floor, Tuning::TUNED, &resources).unwrap()
+}
+
+fn quick(problem: &Problem) -> Quick {
+    dispatch!(Resources::default().level(), simd => Quick::new(simd, problem))
+}
+
+#[test]
+fn the_example_of_the_cuts() {
+    let text = "c..A@.....Cb\n#########.##\n#########.##\n#########a##";
+    let problem = problem(text, Part::One).unwrap();
+    let cuts = quick(&problem).cuts;
+    let tally =
+        dispatch!(Resources::default().level(), simd => cuts.tally(simd, problem.order.wanted));
+    assert_eq!(tally.round_trips() + tally.ends(KEYS), 31);
+}
+
+#[test]
+fn the_first_pass_settles_the_sample_map_in_few_states() {
+    for part in [Part::One, Part::Two] {
+        let problem = problem(include_str!("../../../../inputs/samples/day18.txt"), part).unwrap();
+        let mut search = BestFirst::new(&problem, quick(&problem), false);
+        let status = search.advance(Tuning::TUNED.patience, u64::MAX, &Resources::default());
+        assert!(
+            matches!(status, Status::Finished(_)) && search.count() <= 100,
+            "{}",
+            search.count()
+        );
+    }
+}
 
 fn children<G: Guide>(guide: &mut G, problem: &Problem, state: State) -> Vec<Arrival<G::Note>> {
     let parent = Arrival { state, cost: 0, bound: 0, note: G::Note::default() };
@@ -38,18 +76,13 @@ proptest! {
     #[test]
     fn no_bound_passes_the_true_cost_and_a_best_move_stands(text in any_map(5)) {
         let resources = Resources::default();
-        let vault = Vault::parse(&text, &resources).unwrap();
-        let setting = vault.setting(Part::Two).or(vault.setting(Part::One)).unwrap();
-        let graph = Graph::new(&Wiring::new(&vault, &resources).unwrap(), &setting, &vault);
-        let floor = || Floor::new(&vault, &setting, &resources);
-        let Some(problem) = Problem::new(&graph, vault.keys, floor, Tuning::TUNED, &resources).unwrap() else {
+        let Some(problem) = problem(&text, Part::Two).or_else(|| problem(&text, Part::One)) else {
             return Ok(());
         };
         let mut costs = AHashMap::new();
         true_cost(&problem, problem.start, &mut costs);
 
-        let new_quick = || dispatch!(resources.level(), simd => Quick::new(simd, &problem));
-        let (mut quick, mut thorough) = (new_quick(), Thorough::new(new_quick(), &problem));
+        let (mut thorough, mut quick) = (Thorough::new(quick(&problem), &problem), quick(&problem));
         for (&state, &cost) in costs.iter().filter(|(state, _)| !state.wanted().is_empty()) {
             let standing = children(&mut quick, &problem, state);
             prop_assert!(standing.iter().all(|child| child.bound <= costs[&child.state]));

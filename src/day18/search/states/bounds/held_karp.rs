@@ -10,8 +10,8 @@
 
 use fearless_simd::Simd;
 
-use crate::day18::map::{KEYS, Key, KeySet, SPOTS, Spot};
-use crate::day18::problem::{FAR, Lanes, Problem, Region, Row};
+use crate::day18::map::{KEY_BITS, KEYS, Key, KeySet, SPOT_BITS, SPOTS, Spot};
+use crate::day18::problem::{FAR, Lanes, Problem, Region, Row, Tagged};
 use crate::day18::tuning::Work;
 use crate::puzzle::MAX_CELLS;
 
@@ -19,15 +19,17 @@ use crate::puzzle::MAX_CELLS;
 pub const HOPELESS: u32 = 1 << 31;
 const _: () = assert!(KEYS * MAX_CELLS < HOPELESS as usize);
 
-/// An edge fills one lane: its weight above this many bits, then the spot that it comes from, and
-/// in the lowest five the key that it leads to. So the least lane names the lightest edge.
-const TAG_BITS: u32 = 11;
+/// An edge fills one lane: its weight, the spot that it comes from, and the key that it leads to.
+type Edge = Tagged<{ SPOT_BITS + KEY_BITS }>;
+/// A spot's penalty, and the spot.
+type End = Tagged<SPOT_BITS>;
 
-/// Scaled distances and penalties stay below this, so that a weight fits its 21 bits.
+/// Scaled distances and penalties stay below this.
 const LIMIT: i32 = 1 << 17;
 
 /// The weight of an edge that no route has. It stays above the others under any penalties.
 const NO_EDGE: i32 = 5 * LIMIT;
+const _: () = assert!(NO_EDGE + 2 * LIMIT <= Edge::LARGEST);
 
 /// The penalty at each spot, in scaled units.
 #[derive(Clone, Copy)]
@@ -103,8 +105,7 @@ impl HeldKarp {
                     && (spot >= KEYS || !(is_parted(spot, key) || is_parted(key, spot)));
                 let scaled =
                     (i64::from(if exists { shortest(spot, key) } else { 0 }) << 32 >> shift) as i32;
-                *edge =
-                    (if exists { scaled } else { NO_EDGE }) << TAG_BITS | (spot << 5 | key) as i32;
+                *edge = Edge::new(if exists { scaled } else { NO_EDGE }, spot << KEY_BITS | key).0;
             }
         }
         Self { edges, shift }
@@ -150,22 +151,22 @@ impl HeldKarp {
     ) -> Option<(i32, [i32; SPOTS])> {
         let mut at_keys = Row::ZERO;
         at_keys.0.copy_from_slice(&penalties[..32]);
-        let at_keys = at_keys.load(simd).shifted_left(TAG_BITS);
+        let at_keys = at_keys.load(simd).shifted_left(Edge::TAG_BITS);
         let (mut bound, mut excess) = (0, [0; SPOTS]);
 
         // Prim's algorithm.
         let mut lightest = Lanes::splat(simd, i32::MAX);
         for &spot in task.robots {
-            let edges = self.edges[spot].load(simd) + at_keys + (penalties[spot] << TAG_BITS);
+            let edges = self.edges[spot].load(simd) + at_keys + Edge::new(penalties[spot], 0).0;
             lightest = lightest.min(edges.only(task.first, i32::MAX));
             bound -= penalties[spot];
             excess[spot] = -1;
         }
         let mut left = task.keys;
         while !left.is_empty() {
-            let edge = lightest.only(left, i32::MAX).least();
+            let edge: Edge = Tagged(lightest.only(left, i32::MAX).least());
             let (weight, from, key) =
-                (edge >> TAG_BITS, (edge >> 5 & 63) as Spot, (edge & 31) as Key);
+                (edge.number(), edge.tag() >> KEY_BITS, edge.tag() % (1 << KEY_BITS));
             if weight >= NO_EDGE - 2 * LIMIT {
                 return None;
             }
@@ -173,21 +174,21 @@ impl HeldKarp {
             excess[from] += 1;
             excess[key] -= 1;
             left -= KeySet::only(key);
-            let edges = self.edges[key].load(simd) + at_keys + (penalties[key] << TAG_BITS);
+            let edges = self.edges[key].load(simd) + at_keys + Edge::new(penalties[key], 0).0;
             lightest = lightest.min(edges);
         }
 
         // The paths end where it is cheapest. A robot that stays where it is is its own end.
-        let (mut ends, mut count) = ([0; SPOTS], 0);
+        let (mut ends, mut count) = ([End::default(); SPOTS], 0);
         let idle = task.robots.iter().copied().filter(|_| task.robots.len() > 1);
         for spot in (task.keys & task.region.last_keys).iter().chain(idle) {
-            ends[count] = penalties[spot] << 6 | spot as i32;
+            ends[count] = End::new(penalties[spot], spot);
             count += 1;
         }
         ends[..count].select_nth_unstable(task.robots.len() - 1);
         for end in &ends[..task.robots.len()] {
-            bound += end >> 6;
-            excess[(end & 63) as Spot] += 1;
+            bound += end.number();
+            excess[end.tag()] += 1;
         }
         Some((bound, excess))
     }

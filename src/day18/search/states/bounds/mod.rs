@@ -1,4 +1,4 @@
-//! Lower bounds.
+//! Costs that no route from a state can beat.
 
 mod cuts;
 mod held_karp;

@@ -1,9 +1,24 @@
 //! The detour rule: if fetching a key now is no dearer than fetching it later, fetch it now.
 //!
-//! Take a route in which a robot goes to key j next, and collects key k later. Send it to k first
-//! and then to j. That adds `cost(k) + d(k, j) − cost(j)`. Whoever went for k later now skips it,
-//! which saves at least `saving[k]`, and holding k sooner shuts no door. If the saving covers the
-//! addition, the move to k *strikes out* the move to j.
+//! Say that a robot can go to key j or key k now. Write `least` for a move's cost with every door
+//! open, and `most` for its cost by the longest way that is worth taking. The move to k *strikes
+//! out* the move to j if `cost(k) + most(k, j) − cost(j) ≤ saving(k)`.
+//!
+//! **Then a route that begins with j is no better than some route that begins with k.** Put k in
+//! before j, and take it out where it was.
+//!
+//! - The robot can get from k to j, if only by going back. So the start costs at most the left side
+//!   more.
+//! - Some robot went from a to k, and then to b or nowhere. Now it goes from a to b, which it can do
+//!   by way of k, or stays. That never costs more, so a saving of 0 is always safe.
+//! - A lone robot is that robot, and has been at j by then. So a and b are keys, neither against
+//!   the prerequisites, and it saves at least `least(a, k) + least(k, b) − most(a, b)`, or
+//!   `least(a, k)` if k can be its last. The saving is the least of these.
+//! - No other move costs more, because holding k sooner shuts no door.
+//!
+//! Two moves can strike out each other, as in `a@b`, and then no route would be left. So the moves
+//! take turns, and only one that still stands may strike. A move is struck by one that stands to
+//! the end, or that is struck on a later turn: each such chain ends at a move that is no worse.
 
 use fearless_simd::Simd;
 
@@ -19,7 +34,6 @@ impl Detours {
     #[inline(always)]
     pub fn new<S: Simd>(simd: S, problem: &Problem) -> Self {
         let (order, distances) = (&problem.order, &problem.distances);
-        // In a shared region nothing is certain but that skipping a key never costs more.
         let mut savings = Lanes::splat(simd, 0);
         let mut onwards = [Row::FAR; KEYS];
         for region in problem.regions.iter().filter(|region| region.lone_robot.is_some()) {
@@ -43,8 +57,7 @@ impl Detours {
         Self { saving: savings.store() }
     }
 
-    /// The keys of one robot's moves that are not struck out. Only a move that still stands may
-    /// strike, or two could strike out each other.
+    /// The keys of one robot's moves that are not struck out.
     #[inline(always)]
     pub fn standing<S: Simd>(&self, simd: S, problem: &Problem, choices: &Choices) -> KeySet {
         let (mut standing, costs) = (choices.keys, choices.costs.load(simd));

@@ -4,7 +4,8 @@
 //! *by the shortest way there is*. Then its next move in a best route costs no more if it is made
 //! before all others, and holding that key sooner shuts no door for them.
 //!
-//! That it can reach its keys is not enough: another robot may be about to open a shorter way.
+//! "Could collect next" must include a key that only waits for another region. That the robot can
+//! reach its keys is not enough: in `.a#@C.B/@d#cDb.` the other is about to open a shorter way.
 
 use fearless_simd::Simd;
 

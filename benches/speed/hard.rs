@@ -1,0 +1,131 @@
+//! Inputs that the rules allow, and that defeat one method or another.
+
+use ahash::RandomState;
+
+/// Repeatable within one build, which is all that a benchmark needs.
+struct Dice(RandomState, u64);
+
+impl Dice {
+    fn new(seed: u64) -> Self {
+        Self(RandomState::with_seeds(seed, 1, 4, 18), 0)
+    }
+
+    fn below(&mut self, bound: usize) -> usize {
+        self.1 += 1;
+        (self.0.hash_one(self.1) % bound as u64) as usize
+    }
+
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
+    }
+}
+
+fn text(cells: &[u8], width: usize) -> String {
+    cells.chunks(width).flat_map(|row| row.iter().chain(b"\n")).map(|&it| char::from(it)).collect()
+}
+
+/// A small map with 26 keys, up to 12 robots and repeated doors, among scattered walls or on a
+/// lattice of corridors. Not every one has a route.
+pub fn crowd(seed: u64) -> String {
+    let mut dice = Dice::new(seed);
+    let (width, height) = (15 + dice.below(27), 15 + dice.below(27));
+    let (walls, spacing) = dice.pick(&[(0, 1), (15, 1), (30, 1), (35, 1), (4, 2), (4, 3), (8, 3)]);
+    let mut cell = |at: usize| {
+        let is_corridor =
+            (at % width).is_multiple_of(spacing) || (at / width).is_multiple_of(spacing);
+        if is_corridor && dice.below(100) >= walls { b'.' } else { b'#' }
+    };
+    let cells = (0..width * height).map(&mut cell).collect();
+    let (robots, doors) =
+        (dice.pick(&[1, 1, 2, 3, 4, 6, 8, 12]), dice.pick(&[0, 26, 50, 100, 150]));
+    furnish(cells, width, robots, doors, &mut dice)
+}
+
+/// An open floor with 26 keys, and a door on so many cells in a hundred.
+pub fn room(side: usize, robots: usize, percent: usize) -> String {
+    furnish(vec![b'.'; side * side], side, robots, side * side * percent / 100, &mut Dice::new(0))
+}
+
+fn furnish(
+    mut cells: Vec<u8>,
+    width: usize,
+    robots: usize,
+    doors: usize,
+    dice: &mut Dice,
+) -> String {
+    let mut free: Vec<usize> = (0..cells.len()).filter(|&at| cells[at] == b'.').collect();
+    let doors: Vec<u8> =
+        (0..doors.min(free.len() / 2)).map(|_| b'A' + dice.below(26) as u8).collect();
+    for mark in (b'a'..=b'z').chain(vec![b'@'; robots]).chain(doors) {
+        if !free.is_empty() {
+            cells[free.swap_remove(dice.below(free.len()))] = mark;
+        }
+    }
+    text(&cells, width)
+}
+
+/// A board on which many rocks go round one long loop. The loop grows by trial and error: one of
+/// its spins is replaced by two, if that puts no cube in a rock's way.
+pub fn conveyor(side: usize) -> String {
+    let (mut dice, mut plan) = (Dice::new(0), Plan { side, uses: vec![[0; 2]; side * side] });
+    let [start, corner] = [side / 2, side / 2 - 1].map(|at| [at, at]);
+    let mut spins = vec![[start, corner, start]];
+    plan.mark(spins[0], 1);
+    for _ in 0..400 * side * side {
+        let index = dice.below(spins.len());
+        let [from, _, to] = spins[index];
+        let stop = from.map(|at| (at + dice.below(11)).saturating_sub(5).clamp(4, side - 2));
+        let mut spin = |from: [usize; 2], to: [usize; 2]| {
+            [from, [0, 1].map(|axis| from[axis].min(to[axis]) - dice.below(4)), to]
+        };
+        let (first, second) = (spin(from, stop), spin(stop, to));
+        plan.mark(spins[index], -1);
+        if plan.mark(first, 1) & plan.mark(second, 1) && spins.iter().all(|it| it[0] != stop) {
+            spins.splice(index..=index, [first, second]);
+        } else {
+            for (spin, change) in [(first, -1), (second, -1), (spins[index], 1)] {
+                plan.mark(spin, change);
+            }
+        }
+    }
+    let mut cells: Vec<u8> =
+        plan.uses.iter().map(|it| if it[1] > 0 { b'#' } else { b'.' }).collect();
+    spins.iter().step_by(2).for_each(|&[[row, column], ..]| cells[row * side + column] = b'O');
+    text(&cells, side)
+}
+
+struct Plan {
+    side: usize,
+    /// For each cell, how many spins roll over it and how many need a cube on it.
+    uses: Vec<[i32; 2]>,
+}
+
+impl Plan {
+    /// Counts a spin in or out: its start, where it is after north and west, and its end. Says
+    /// whether none of its cells has both uses.
+    fn mark(&mut self, [from, [top, left], to]: [[usize; 2]; 3], change: i32) -> bool {
+        let rolled = (top..=from[0])
+            .map(|row| [row, from[1]])
+            .chain((left..=from[1]).map(|column| [top, column]))
+            .chain((top..=to[0]).map(|row| [row, left]))
+            .chain((left..=to[1]).map(|column| [to[0], column]));
+        let cubes = [[top - 1, from[1]], [top, left - 1], [to[0] + 1, left], [to[0], to[1] + 1]];
+        let cells = rolled.map(|cell| (cell, 0)).chain(cubes.map(|cell| (cell, 1)));
+        cells.fold(true, |is_clear, ([row, column], kind)| {
+            let uses = &mut self.uses[row * self.side + column];
+            uses[kind] += change;
+            is_clear & uses.contains(&0)
+        })
+    }
+}
+
+/// The keys hang on a comb whose teeth are also joined at the top, by doors that open last of all.
+pub fn late_door() -> String {
+    let comb = |tooth: fn(u8) -> u8| (0..25).flat_map(move |key| [tooth(key), b'#']).take(49);
+    let mut rows = vec![vec![b'Z'; 49], comb(|key| b'a' + key).collect()];
+    rows.extend(vec![comb(|_| b'.').collect(); 3]);
+    rows.push(format!("{:.^49}", '@').into_bytes());
+    rows.push(format!("{:#>49}", '.').into_bytes());
+    rows.push(format!("z{:.<48}", ('A'..='Y').collect::<String>()).into_bytes());
+    String::from_utf8(rows.join(&b'\n')).unwrap()
+}
