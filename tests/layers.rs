@@ -30,9 +30,14 @@ fn imports(module: &Module, sources: &BTreeMap<Module, String>) -> Vec<Module> {
         let path = line.strip_prefix("use ").or_else(|| line.strip_prefix("pub use "))?;
         (path.starts_with("crate::") || path.starts_with("super::")).then_some(path)
     });
+    // `super::{a, b}` is `super::a` and `super::b`.
+    let paths = paths.flat_map(|path| {
+        let (start, names) = path.split_once('{').unwrap_or(("", path));
+        names.split(", ").map(move |name| format!("{start}{name}"))
+    });
     let used = paths.map(|path| {
         let mut target = module.clone();
-        for name in path.trim_end_matches(';').split("::") {
+        for name in path.trim_end_matches(['}', ';']).split("::") {
             match name {
                 "crate" => target.clear(),
                 "super" => _ = target.pop(),

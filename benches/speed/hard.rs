@@ -71,7 +71,7 @@ pub fn conveyor(side: usize) -> String {
     let [start, corner] = [side / 2, side / 2 - 1].map(|at| [at, at]);
     let mut spins = vec![[start, corner, start]];
     plan.mark(spins[0], 1);
-    for _ in 0..400 * side * side {
+    for _ in 0..100 * side * side {
         let index = dice.below(spins.len());
         let [from, _, to] = spins[index];
         let stop = from.map(|at| (at + dice.below(11)).saturating_sub(5).clamp(4, side - 2));
@@ -90,7 +90,9 @@ pub fn conveyor(side: usize) -> String {
     }
     let mut cells: Vec<u8> =
         plan.uses.iter().map(|it| if it[1] > 0 { b'#' } else { b'.' }).collect();
-    spins.iter().step_by(2).for_each(|&[[row, column], ..]| cells[row * side + column] = b'O');
+    for [[row, column], ..] in spins {
+        cells[row * side + column] = dice.pick(b"O.");
+    }
     text(&cells, side)
 }
 
