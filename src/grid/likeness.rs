@@ -56,9 +56,11 @@ impl Edge {
         let (text, width) = (&*line.content, line.width());
         let (strays, is_as_wide) = (line.strays(self.day).count(), width.abs_diff(self.width) <= 1);
         let first_word = without_heading(text).split_whitespace().next().unwrap_or_default();
+        let has_word = text.as_bytes().windows(2).any(|pair| pair.iter().copied().all(is_letter));
         !line.is_blank()
             && (is_mostly_terrain(first_word)
                 || (width == self.width && strays == 0)
+                || (width == self.width && strays < width && !has_word && !self.is_wall)
                 || (is_as_wide && 2 * terrain(text) >= width)
                 || (is_as_wide && strays <= 1 && !self.is_wall)
                 || (self.may_have_keys_beyond() && self.has_row_of_keys(text)))
@@ -86,7 +88,7 @@ impl Edge {
 
 /// Counts what is typed or saved in place of terrain, too.
 fn terrain(text: &str) -> usize {
-    let has_words = text.bytes().any(|byte| byte.is_ascii_lowercase() && byte != b'o');
+    let has_words = text.bytes().any(is_letter);
     let has_numbers = text.bytes().any(|byte| matches!(byte, b'1'..=b'9'));
     let is_zero_a_rock = !has_numbers && text.contains(['#', '.']);
     let is_terrain = |&c: &char| match c {
@@ -95,6 +97,11 @@ fn terrain(text: &str) -> usize {
         _ => matches!(c, '#' | '.' | '@' | 'O' | '…' | '\0'),
     };
     text.chars().filter(is_terrain).count()
+}
+
+/// A letter that is no rock.
+const fn is_letter(byte: u8) -> bool {
+    byte.is_ascii_alphabetic() && !byte.eq_ignore_ascii_case(&b'o')
 }
 
 fn is_mostly_terrain(text: &str) -> bool {

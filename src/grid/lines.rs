@@ -26,11 +26,12 @@ impl<'a, T: Iterator<Item = Line<'a>> + Clone> Lines<'a> for T {}
 impl<'a> Line<'a> {
     /// The line that is `piece`, a slice of `text`.
     pub fn new(text: &str, piece: &'a str) -> Self {
+        let piece = piece.trim_end();
         let (indent, rest) = piece.split_at(piece.len() - piece.trim_start().len());
         Self {
             offset: rest.as_ptr().addr() - text.as_ptr().addr(),
             indent: indent.trim_start_matches('\r'),
-            content: rest.trim_end().into(),
+            content: rest.into(),
             gaps: 0,
         }
     }

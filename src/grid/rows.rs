@@ -21,7 +21,7 @@ pub fn rectangle<'a>(
     let (mut cells, mut blank) = (Vec::new(), None);
     for line in lines {
         if line.is_blank() {
-            blank.get_or_insert(line.offset - line.indent.len());
+            blank.get_or_insert(line.offset);
             continue;
         }
         let uneven = |offset, cause: &str| Some((offset, InputKind::UnevenRow, cause.into()));

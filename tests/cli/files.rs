@@ -1,3 +1,5 @@
+use serde_json::json;
+
 use crate::{BOARD, Desk, MAP, run, utf16};
 
 #[test]
@@ -25,17 +27,37 @@ fn text_gives_the_same_answers_however_it_was_saved() {
 }
 
 #[test]
+fn text_round_the_grid_gives_the_answers_and_a_note() {
+    let text = format!("3 3\n{BOARD}");
+    let result = run("day14 --json", &text);
+    let line = &result.json()[0];
+    assert_eq!(
+        (&line["part2"], &line["notes"]),
+        (&json!(6), &json!(["left out line 1, above the grid"]))
+    );
+    result.fails(0, "note: -: left out line 1, above the grid");
+    run("day18", format!("{MAP}\n11\n4\n")).fails(0, "left out lines 5 to 6, below the grid");
+}
+
+#[test]
+fn a_name_is_no_mention_or_emoji_in_markdown() {
+    let table = Desk::with(&[("@name", BOARD)]).run("day14 @name :smile: --markdown", "").out;
+    assert!(table.contains("| `@name` |") && table.contains("| `:smile:` |"), "{table}");
+}
+
+#[test]
 fn each_fault_is_named_at_its_place() {
     for (command, text, place, cause) in [
-        ("day14", "3 2\nO.#.\n..O.\n", "-:1:1", "title or size line"),
         ("day14", "O.#\n.0.\n", "-:2:2", "stray character '0'"),
         ("day14", "O.#\n..\nO..\n", "-:2:3", "short row"),
         ("day14", "O.#.\n...\nO..\n", "-:1:4", "long row"),
         ("day14", "O.#\n\nO..\n", "-:2:1", "blank line"),
+        ("day14", "O.#\r\n\r\nO..\r\n", "-:2:1", "blank line"),
         ("day14", " \n", "-:", "empty"),
         ("day14", MAP, "-:", "Day 18 map"),
         ("day18", BOARD, "-:", "Day 14 board"),
-        ("day18", "input.txt\n#a@#\n####", "-:1:1", "title or size line"),
+        ("day18", "####\n#a@#\n####\n\n###\n#@#\n###", "-:5:1", "a second grid"),
+        ("day14", "\0GITCRYPT\0\x11\x02q\x1f\x7f\x05", "-:", "encrypted or other binary file"),
         ("day18", "####\n#a@#\n####some_text", "-:3:5", "long row"),
         ("day18", "@...\n\nabcd", "-:2:1", "blank line"),
         ("day18", "#a.A#\n", "-:", "no robot"),

@@ -1,12 +1,6 @@
 use crate::run;
 
 #[test]
-fn the_samples_come_out_again_on_every_machine() {
-    assert!(run("gen day14 --seed 14", "").out == include_str!("../../inputs/samples/day14.txt"));
-    assert!(run("gen day18 --seed 18", "").out == include_str!("../../inputs/samples/day18.txt"));
-}
-
-#[test]
 fn options_shape_the_input() {
     assert_eq!(run("gen day14 --size 3x2 --rocks 1 --cubes 0", "").out, "OOO\nOOO\n");
     let map = run("gen day18 --size 21x15 --keys 5 --robots 3 --loops 0.2", "").out;

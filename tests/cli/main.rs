@@ -5,14 +5,17 @@ mod check;
 mod files;
 mod generate;
 mod help;
+mod limits;
 #[cfg(unix)]
 mod plumbing;
 #[cfg(unix)]
 mod race;
+mod released;
 #[cfg(unix)]
 mod rival;
 mod show;
 mod solve;
+mod steps;
 #[cfg(unix)]
 mod test;
 mod why;

@@ -1,4 +1,8 @@
-use std::process::{Command, Output};
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Output, Stdio};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
 
 use crate::{BOARD, Desk};
 
@@ -40,4 +44,36 @@ fn colour_is_for_those_who_want_it() {
     };
     let settings = ["CLICOLOR_FORCE=", "CLICOLOR_FORCE=1", "CLICOLOR_FORCE=1 NO_COLOR=1"];
     assert_eq!(settings.map(has_colour), [false, true, false]);
+}
+
+/// The second input is a pipe that is fed only once the first result has been read.
+#[test]
+fn a_result_is_printed_before_the_next_input_is_read() {
+    for options in ["--json", "--quiet", "--markdown", "--quiet --threads 1", "--repeat 1"] {
+        let desk = Desk::with(&[("board", BOARD)]);
+        shell(&desk, "mkfifo later");
+        let mut command = Command::new(env!("CARGO_BIN_EXE_rollkey"));
+        command.args(["day14", "board", "later"]).args(options.split(' ')).current_dir(&desk.0);
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+        let lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        let (sender, printed) = mpsc::channel();
+        thread::spawn(move || lines.map(Result::unwrap).try_for_each(|line| sender.send(line)));
+
+        let first = printed.recv_timeout(Duration::from_mins(1));
+        desk.write("later", BOARD);
+        assert!(child.wait().unwrap().success() && first.is_ok(), "{options}");
+    }
+}
+
+#[test]
+fn it_goes_on_with_one_thread_where_no_other_can_be_started() {
+    let desk = Desk::with(&[]);
+    shell(&desk, r#""$0" gen day14 --size 1500 > board; "$0" gen day18 --size 801 > map"#);
+    for arguments in ["day14 board --spins 9", "day14 board board --spins 1", "day18 map"] {
+        let expected = shell(&desk, &format!(r#""$0" {arguments} -q --threads 1"#)).stdout;
+        // No machine has room for a stack of this size.
+        let script = format!(r#"RUST_MIN_STACK={} "$0" {arguments} -q"#, isize::MAX / 2);
+        let output = shell(&desk, &script);
+        assert!(output.status.success() && output.stdout == expected, "{output:?}");
+    }
 }

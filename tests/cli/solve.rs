@@ -15,19 +15,6 @@ fn every_solver_gives_the_answers_within_any_limits() {
 }
 
 #[test]
-fn json_has_the_fields_of_day_14() {
-    let mut line =
-        run("day14 --json --spins 1_000 --cycle --trace --board", BOARD).json().remove(0);
-    let times = line.as_object_mut().unwrap().remove("time_ns").unwrap();
-    assert!(["first", "min", "median"].iter().all(|name| times[name].is_u64()));
-    let expected = json!({
-        "input": "-", "day": 14, "solver": "orbits", "part1": 8, "part2": 6,
-        "cycle": {"offset": 2, "period": "1"}, "trace": [4, 6, 6], "board": [".O#", "..O", "..O"],
-    });
-    assert_eq!(line, expected);
-}
-
-#[test]
 fn no_spins_is_the_input_board() {
     let line = run("day14 --json --part 2 --spins 0 --board --trace", BOARD).json().remove(0);
     assert_eq!((&line["part1"], &line["part2"]), (&json!(null), &json!(6)));
@@ -67,32 +54,50 @@ fn a_refused_input_does_not_stop_the_others() {
 }
 
 #[test]
-fn the_limit_on_memory_names_a_better_solver() {
-    let map = run("gen day18", "").out;
-    for solver in ["steps", "memo", "dijkstra"] {
-        run(&format!("day18 --solver {solver} --max-memory 0"), &map).fails(1, "MiB");
-    }
-    run("day18 --solver steps --max-memory 1", &map).fails(1, "astar");
-}
-
-#[test]
-fn a_wrong_command_line_gives_status_2() {
-    for wrong in [
-        "day14 --solver astar",
-        "day14 --part 3",
-        "day14 --spins 18446744073709551616",
-        "day14 --repeat 0",
-        "day14 --json --quiet",
-        "day18 --route --solver memo",
-        "day18 --threads 0",
-        "day15",
-    ] {
-        run(wrong, MAP).fails(2, "error");
-    }
-}
-
-#[test]
 fn help_has_examples_and_completions_know_the_commands() {
     assert!(run("--help", "").out.contains("Examples:"));
     assert!(run("completions bash", "").out.contains("--max-memory"));
+}
+
+#[test]
+fn several_solvers_have_a_record_each() {
+    let desk = Desk::with(&[("day14.txt", BOARD), ("day18.txt", MAP), ("bad", "O.\n.x")]);
+    let listed = |arguments| {
+        let lines = desk.run(arguments, BOARD).json();
+        json!(lines.iter().map(|it| [&it["solver"], &it["part2"]]).collect::<Vec<_>>())
+    };
+    assert_eq!(listed("day14 --json --solver floyd,brent"), json!([["floyd", 6], ["brent", 6]]));
+    assert_eq!(
+        listed("all . --json --repeat 2 --solver memo,cache,astar"),
+        json!([["cache", 6], ["memo", 4], ["astar", 4]])
+    );
+    assert_eq!(
+        listed("all . --json --repeat 1 --solver cache,floyd --solver brent"),
+        json!([["brent", 6], ["astar", 4]])
+    );
+
+    let table = desk.run("day14 day14.txt bad --solver brent,floyd", "");
+    assert_eq!(table.out.lines().filter(|line| line.starts_with("total")).count(), 2);
+    assert_eq!(table.err.matches("stray character").count(), 1);
+    run("day18 --route --solver astar,memo", MAP).fails(2, "memo keeps no route");
+}
+
+#[test]
+fn a_number_may_be_written_as_people_write_it() {
+    for spins in ["1e9", "1,000,000,000", "1_000_000_000", "0.1E10"] {
+        let board = run(&format!("day14 --board --spins {spins}"), BOARD).out;
+        assert!(board.contains("after 1000000000 spins"), "{spins}");
+    }
+    for spins in ["1.5", "1e20", "1,00"] {
+        run(&format!("day14 --spins {spins}"), BOARD).fails(2, "--spins");
+    }
+}
+
+#[test]
+fn the_columns_stay_in_line_as_the_rows_come() {
+    let large = run("gen day14 --size 700", "").out;
+    let desk = Desk::with(&[("a", BOARD), ("a-longer-name", &large), ("c", BOARD)]);
+    let table = desk.run("day14 a a-longer-name c --spins 1", "").out;
+    let widths: Vec<usize> = table.lines().map(|line| line.chars().count()).collect();
+    assert_eq!(widths, [widths[0]; 5], "{table}");
 }

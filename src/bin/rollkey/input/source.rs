@@ -55,6 +55,11 @@ impl Source {
         }
     }
 
+    /// In bytes, if it is known before reading.
+    pub fn size(&self) -> Option<u64> {
+        if let Self::File(path) = self { Some(path.metadata().ok()?.len()) } else { None }
+    }
+
     pub fn read(&self) -> anyhow::Result<String> {
         match self {
             Self::Standard => read_text(io::stdin().lock()),

@@ -6,8 +6,8 @@ use super::shared::{Format, Limits, SolverLists};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-The table has a header, and tabs, commas or semicolons between its columns. Paths are relative to it. An answer is a \
-number, - for a part that does not apply, or none for no route.
+The table has a header, and tabs, commas or semicolons between its columns. Paths are \
+relative to it. An answer is a number, - for a part that does not apply, or none for no route.
 
 Example:
   input       day   part1   part2

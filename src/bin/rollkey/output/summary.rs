@@ -1,14 +1,13 @@
 //! The table of answers and times.
 
+use std::iter;
+
 use rollkey::Part;
 
 use super::table::Table;
 use crate::input::Input;
 use crate::run::{Record, Rounds, Timing};
 use crate::text::duration;
-
-/// Rows that are printed as they come leave room for these after the name.
-const ROOM: [&str; 7] = ["", "dijkstra", "9999999", "9999999", "9.99 ms", "9.99 ms", "9.99 ms"];
 
 pub struct Summary {
     pub table: Table,
@@ -31,11 +30,12 @@ impl Summary {
             &[&["input", "day", "solver", "part 1", "part 2"], times, verdicts].concat(),
         );
         if inputs.len() > 1 {
-            let mut room = vec![String::new()];
-            room.extend(ROOM[..4 + times.len()].iter().copied().map(String::from));
-            room.extend(is_check.then(|| agreeing(inputs.len())));
-            let names: Vec<_> = inputs.iter().map(|input| vec![input.name.clone()]).collect();
-            table.make_room(names.iter().chain([&room]));
+            let widest = inputs.iter().map(|input| {
+                let mut cells = widest_cells(input, times.len());
+                cells.extend(is_check.then(|| agreeing(inputs.len())));
+                cells
+            });
+            table.make_room(widest.collect::<Vec<_>>().iter());
         }
         Self {
             table,
@@ -91,6 +91,16 @@ impl Summary {
         let cells = timing.map(|it| [it.first, it.least, it.median].map(duration));
         cells.unwrap_or_default().into_iter().take(self.times)
     }
+}
+
+/// A row as wide as that of `input` is likely to be, since rows are printed as they come.
+fn widest_cells(input: &Input, times: usize) -> Vec<String> {
+    // A square board with a rock in every fourth cell has about this load.
+    let bytes = input.source.size().unwrap_or(0);
+    let load = bytes.saturating_mul(bytes.isqrt()) / 8;
+    let answer = format!("{load:0width$}", width = "stopped".len());
+    let cells = [&input.name, "", "dijkstra", &answer, &answer].into_iter();
+    cells.chain(iter::repeat_n("9.99 ms", times)).map(String::from).collect()
 }
 
 fn agreeing(count: usize) -> String {

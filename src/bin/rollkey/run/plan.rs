@@ -120,9 +120,7 @@ fn vectors(level: Level) -> Vectors {
         Level::Best => (Vectors::Best, false),
     };
     if is_build_wider {
-        note(
-            "--simd has no effect: target-cpu or target-feature gave this build wider vectors throughout",
-        );
+        note("--simd cannot do that here: target-cpu gave this whole build wider vectors");
     }
     vectors
 }
