@@ -92,6 +92,13 @@ fn a_program_that_assumes_the_official_size_is_tested_there() {
 }
 
 #[test]
+fn a_mistake_that_needs_a_long_period_is_found_at_full_size() {
+    let script = r#""$ROLLKEY" day14 -q --spins 1000"#;
+    let failure = failure(&Desk::with_solvers().on_script("test day14 --cases 4 --json", script));
+    assert!(ids(&failure).contains(&"thousand-spins") && rows(&failure).len() < 100, "{failure}");
+}
+
+#[test]
 fn slow_is_not_wrong_but_a_hang_is() {
     let (desk, line) = (Desk::with_solvers(), "test day14 --cases 32 --timeout 1");
     let sleeping_if =

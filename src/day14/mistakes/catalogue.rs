@@ -92,6 +92,13 @@ pub const CATALOGUE: &[Mistake] = &[
         answers: |it| it.after([BILLION / 4]),
     },
     Mistake {
+        id: "thousand-spins",
+        part: Some(Part::Two),
+        message: "It makes 1000 spins, which stand for a billion only if the period divides \
+                  999999000. Find the period, and skip whole laps.",
+        answers: |it| it.after([1000]),
+    },
+    Mistake {
         id: "wrong-order",
         part: Some(Part::Two),
         message: "It spins north, east, south, west. The order is north, west, south, east: if you \

@@ -61,6 +61,7 @@ fn each_mistake_gives_what_a_program_with_it_does() {
             ("spin-early", Two, spun(BILLION - 1).load()),
             ("spin-late", Two, spun(BILLION + 1).load()),
             ("tilts-as-spins", Two, spun(BILLION / 4).load()),
+            ("thousand-spins", Two, spun(1000).load()),
             ("no-offset", Two, spun(offset + BILLION % period).load()),
             ("loads-as-state", Two, spun(seeming + (BILLION - seeming) % lap).load()),
             ("wrong-order", Two, repeated(&start, &[North, East, South, West], BILLION).load()),

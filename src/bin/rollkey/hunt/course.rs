@@ -139,7 +139,13 @@ impl Course {
         let purpose = [Purpose::Small, Purpose::Medium, Purpose::Full][stage as usize];
         let (mut draw, scales) = (self.draw(purpose), self.scales(stage));
         let step = count.div_ceil(scales.len());
-        (0..count).map(move |index| draw.case(scales[index / step], shape))
+        (0..count).map(move |index| {
+            // Hardly any small board has a period on which 1000 spins differ from a billion.
+            let is_telling = stage == Stage::Full && index % 2 == 0;
+            draw.allows_period =
+                if is_telling { |period| 999_999_000 % period != 0 } else { |_| true };
+            draw.case(scales[index / step], if is_telling { Shape::Official } else { shape })
+        })
     }
 
     fn draw(&self, purpose: Purpose) -> Draw {

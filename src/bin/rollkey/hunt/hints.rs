@@ -8,11 +8,12 @@ use crate::rival::{fields, numbers};
 
 /// Advice for a program that has failed as in `miss`, and has passed none of the cases made for it.
 pub fn hint(trials: &[Trial], miss: Miss, reading: &Reading) -> Option<String> {
-    let made: Vec<&Trial> = trials.iter().filter(|it| it.case.name.is_none()).collect();
-    let first = made.first().filter(|_| !made.iter().any(|it| it.is_pass()))?;
-    if miss.kind == Kind::Timeout {
+    if miss.kind == Kind::Timeout && trials.iter().all(Trial::is_timeout) {
         return Some("It ended on no case. If it is only slow to start, raise --timeout.".into());
     }
+    let made: Vec<&Trial> =
+        trials.iter().filter(|it| it.case.name.is_none() && !it.is_timeout()).collect();
+    let first = made.first().filter(|_| !made.iter().any(|it| it.is_pass()))?;
     let other = other(miss.part);
     let has_other =
         |it: &Trial| numbers(&it.run.out).any(|found| Some(found.value) == it.case.answer(other));

@@ -56,7 +56,7 @@ impl<'a> Log<'a> {
         times.sort_unstable();
         let (usual, start) =
             (*times.get(times.len() / 2)?, self.passes.iter().map(|it| it.1).min()?);
-        let is_quick = usual <= (2 * start + self.timeout / 50).min(self.timeout / 3);
+        let is_quick = usual <= (3 * start + self.timeout / 50).min(self.timeout / 3);
         (times.len() >= 2 && is_quick).then_some(usual)
     }
 

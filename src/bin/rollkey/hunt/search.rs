@@ -97,12 +97,13 @@ fn inquire_at_full_size(
         return large.map(|it| it.failure(&stages.log, true)).transpose();
     }
     stages.tally.cases = counted;
-    if large.is_none() && diagnosis.miss.kind != Kind::Timeout {
+    let failure = diagnosis.failure(&stages.log, false)?;
+    if large.is_none() && failure.hint.is_none() {
         let note = "It fails every small case, and was too slow at full size. If it takes only that \
                     size, raise --timeout.";
         stages.tally.notes.push(note.into());
     }
-    diagnosis.failure(&stages.log, false).map(Some)
+    Ok(Some(failure))
 }
 
 /// Runs more cases for what they tell, until one `is_enough` or the program is too slow.
