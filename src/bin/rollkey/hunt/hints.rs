@@ -24,8 +24,8 @@ pub fn hint(trials: &[Trial], miss: Miss, reading: &Reading) -> Option<String> {
         ));
     }
     let is_deaf = made.len() > 1 && made.iter().all(|it| values(it) == values(first));
-    let deaf = "It does the same on every input, so it may not be reading it. The input is on \
-                standard input: for a path, put {} in the command, and for a fixed file give --as PATH.";
+    let deaf = "It does the same on every input. If it does not read standard input, put {} in the \
+                command for a path, or give --as PATH for a file that it opens.";
     let is_whole_map = first.case.puzzle.day() == Day::Eighteen && !first.case.terms.split;
     let has_one_number = made.iter().all(|it| values(it).len() <= 1);
     let split = "If it answers part 2 and wants the map split already, give --split.";

@@ -48,16 +48,31 @@ impl<'a> Log<'a> {
         Ok(trial)
     }
 
-    /// The usual time on cases no smaller than `size`, if it is so short that a time-out on that
-    /// size cannot be slowness. The fastest run of all stands for the time that starting takes.
+    /// The least size that was solved.
+    pub fn least_size(&self) -> Option<Size> {
+        self.passes.iter().map(|pass| pass.0).min()
+    }
+
+    /// The usual time on cases no smaller than `size`, if a time-out there cannot be slowness.
+    /// A slow program's times vary widely within one size. So hardly any may come near the limit,
+    /// and most must be like those on the smallest cases, where a program does little but start.
     pub fn quick_time(&self, size: Size) -> Option<Duration> {
-        let larger = self.passes.iter().filter(|pass| size.is_within(pass.0));
-        let mut times: Vec<Duration> = larger.map(|pass| pass.1).collect();
+        let least = self.least_size()?;
+        let (starts, times) = (self.times(|it| it == least), self.times(|it| size.is_within(it)));
+        if times.len() < if size <= least { 1 } else { 5 } {
+            return None;
+        }
+        let (start, usual) = (starts[(starts.len() - 1) / 2], times[times.len() / 2]);
+        let is_steady = times[times.len() * 9 / 10] <= self.timeout / 2;
+        (is_steady && usual <= start + start / 3 + self.timeout / 20).then_some(usual)
+    }
+
+    /// The times of the passes on the sizes that are wanted, from the shortest.
+    fn times(&self, is_wanted: impl Fn(Size) -> bool) -> Vec<Duration> {
+        let mut times: Vec<_> =
+            self.passes.iter().filter(|it| is_wanted(it.0)).map(|it| it.1).collect();
         times.sort_unstable();
-        let (usual, start) =
-            (*times.get(times.len() / 2)?, self.passes.iter().map(|it| it.1).min()?);
-        let is_quick = usual <= (3 * start + self.timeout / 50).min(self.timeout / 3);
-        (times.len() >= 2 && is_quick).then_some(usual)
+        times
     }
 
     /// A run that timed out on a size on which the program is quick.

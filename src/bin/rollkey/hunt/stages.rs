@@ -79,12 +79,15 @@ impl Stages<'_> {
 
     /// Finds out whether the program is quick on other cases of a size on which it timed out.
     fn run_controls(&mut self, size: Size) -> anyhow::Result<()> {
-        let mut timeouts_left = if self.log.passes.is_empty() { 1 } else { 3 };
-        for case in self.course.controls(size).take(6) {
+        let mut timeouts_left = if self.log.passes.is_empty() { 1 } else { 4 };
+        // In turns with the smallest, so that a slow spell of the machine hits both.
+        let smallest = self.course.controls(self.log.least_size().unwrap_or(size));
+        for case in smallest.zip(self.course.controls(size)).take(10).flat_map(<[_; 2]>::from) {
             if timeouts_left == 0 || self.log.hang().is_some() {
                 break;
             }
-            timeouts_left -= usize::from(self.log.run("another of that size", &case)?.is_timeout());
+            timeouts_left -=
+                usize::from(self.log.run("a time-out; timing other cases", &case)?.is_timeout());
         }
         Ok(())
     }
