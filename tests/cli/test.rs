@@ -104,6 +104,10 @@ fn slow_is_not_wrong_but_a_hang_is() {
     let sleeping_if =
         |test| format!(r#"b=$(cat); {test} && sleep 1000; echo "$b" | "$ROLLKEY" day14 -q"#);
     assert_passes(&desk.on_script(line, &sleeping_if("[ ${#b} -gt 110 ]")), "tested up to 10×10");
+    assert_passes(
+        &desk.on_script(line, &sleeping_if("[ ${#b} != 10099 ]")),
+        "assumes the official size",
+    );
     for test in [r#"echo "$b" | grep -q '^#O#'"#, "true"] {
         let failure = failure(&desk.on_script(&format!("{line} --json"), &sleeping_if(test)));
         assert_eq!((&failure["kind"], &failure["got"]), (&json!("timeout"), &Value::Null));

@@ -3,6 +3,7 @@
 //! | file | job |
 //! | --- | --- |
 //! | `draw` | a random case of a given size and shape |
+//! | `telling` | the few cases on which the known mistakes show best |
 //! | `course` | which cases to run, and in what order |
 //! | `log` | the runs so far, and what their times say of a time-out |
 //! | `stages` | cases run until one fails |
@@ -25,6 +26,7 @@ mod shrink;
 mod sketch;
 mod stages;
 mod suspects;
+mod telling;
 
 pub use course::Course;
 pub use explain::Failure;

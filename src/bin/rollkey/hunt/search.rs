@@ -82,6 +82,8 @@ fn inquire_at_full_size(
     } else {
         // The case that failed counts only if it turns out to be the verdict.
         (stages.tally.cases, stages.too_slow) = (counted - 1, None);
+        // Nor may a quick run at full size make a hang of a small case.
+        stages.log.trials.retain(|it| !it.is_timeout() || it.case.name.is_some());
         stages.run(stages.course.like_real(), LONG_TIME)?
     };
     let large = large.and_then(|it| Some(Diagnosis::new(&stages.log, it.clone(), it.miss()?)));

@@ -81,9 +81,12 @@ impl Stages<'_> {
     fn run_controls(&mut self, size: Size) -> anyhow::Result<()> {
         let mut timeouts_left = if self.log.passes.is_empty() { 1 } else { 4 };
         // In turns with the smallest, so that a slow spell of the machine hits both.
-        let smallest = self.course.controls(self.log.least_size().unwrap_or(size));
+        let smallest = self.course.controls(self.log.least_size().map_or(size, |it| it.min(size)));
         for case in smallest.zip(self.course.controls(size)).take(10).flat_map(<[_; 2]>::from) {
-            if timeouts_left == 0 || self.log.hang().is_some() {
+            // Until a small case has passed, the program may only assume the official size.
+            let passes_small =
+                self.log.least_size().is_some_and(|it| self.stage_of(it) == Stage::Small);
+            if timeouts_left == 0 || passes_small && self.log.hang().is_some() {
                 break;
             }
             timeouts_left -=
