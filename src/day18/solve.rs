@@ -1,10 +1,12 @@
 //! From a text to the solver that was asked for, part by part.
 
+use fearless_simd::dispatch;
+
 use super::graph::{Graph, Wiring};
 use super::map::{Blocked, Findings, Floor, Map, Move, Route, Setting, Stop, Vault, replay};
 use super::options::{Options, Solver};
 use super::outcome::{Outcome, Solution};
-use super::plain::{nearest_key_first, solve_by_memo, solve_by_steps};
+use super::plain::{farthest_key, nearest_key_first, solve_by_memo, solve_by_steps};
 use super::problem::Problem;
 use super::search::search;
 use super::tuning::Tuning;
@@ -37,7 +39,8 @@ pub fn solve_with(text: &str, options: &Options, tuning: Tuning) -> Result<Solut
     let vault = Vault::parse(text, resources)?;
     resources.begin("wiring");
     let uses_graph = matches!(options.solver, Solver::Astar | Solver::Dijkstra);
-    let wiring = uses_graph.then(|| Wiring::new(&vault, resources));
+    let wiring = uses_graph
+        .then(|| dispatch!(resources.level(), simd => Wiring::new(simd, &vault, resources)));
     let outcome = |part: Part| {
         let solve = || match vault.setting(part) {
             Ok(setting) => {
@@ -119,6 +122,7 @@ impl Job<'_> {
             // A route that is not the best can come out shorter on the floor than it was planned.
             let moves = replay(&floor, &best.moves);
             let at_most = moves.iter().map(|it| it.path.len() as u64).sum();
+            let at_least = at_least.max(farthest_key(&floor));
             error.set_bounds(Bounds { part: self.part, at_least, at_most });
             route = self.options.route.then_some(moves);
         }

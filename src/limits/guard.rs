@@ -75,7 +75,7 @@ impl Resources {
     #[cold]
     fn too_large(&self, bytes: u64) -> Error {
         let needed = (self.in_use + bytes).div_ceil(1 << 20);
-        self.out_of_memory(format!("a grid of this size takes at least {needed} MiB"))
+        self.out_of_memory(format!("the tables of this grid alone take {needed} MiB"))
     }
 
     /// Runs both jobs: side by side if they are `large` enough to pay for waking a thread.

@@ -27,7 +27,7 @@ impl Gears {
         let padded = Bitmap::bytes_for(width, height) * 8;
         let (fewest_dense_spins, cells_per_few, cells_per_even) = match width * height {
             ..32_768 => (3, 52, 26),
-            ..CACHED_CELLS => (8, 96, 48),
+            32_768..CACHED_CELLS => (8, 96, 48),
             _ => (16, 512, 64),
         };
         Self {

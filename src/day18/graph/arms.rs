@@ -46,8 +46,46 @@ impl Arms {
 }
 
 /// [`Vault::open`] without its short dead ends of bare floor, which no best route enters.
+pub struct Corridors<'a> {
+    open: Vec<u64>,
+    vault: &'a Vault<'a>,
+}
+
+/// What the cells of one word are.
+pub struct Shape {
+    pub arms: Arms,
+    pub marked: u64,
+    /// The marks, the junctions and the dead ends.
+    pub nodes: u64,
+    /// The nodes and the bends.
+    pub stops: u64,
+}
+
+impl<'a> Corridors<'a> {
+    #[inline(always)]
+    pub fn new(vault: &'a Vault<'a>) -> Self {
+        Self { open: fill_dead_ends(vault), vault }
+    }
+
+    #[inline(always)]
+    pub fn shape(&self, index: usize) -> Shape {
+        let (words, stride) = (&self.open[..], self.vault.stride);
+        let (open, marked) = (words[index], self.vault.marked[index]);
+        let beside = [words[index - 1], open, words[index + 1]];
+        let arms = Arms::new(words[index - stride], beside, words[index + stride]);
+        let nodes = open & (marked | arms.three_or_more() | !arms.two_or_more());
+        Shape { arms, marked, nodes, stops: nodes | open & !arms.straight() }
+    }
+
+    #[inline(always)]
+    pub fn count_nodes(&self) -> usize {
+        let inside = self.vault.stride..self.open.len() - self.vault.stride;
+        inside.map(|index| self.shape(index).nodes.count_ones() as usize).sum()
+    }
+}
+
 #[inline(always)]
-pub fn fill_dead_ends(vault: &Vault<'_>) -> Vec<u64> {
+fn fill_dead_ends(vault: &Vault<'_>) -> Vec<u64> {
     let (stride, length) = (vault.stride, vault.stride * vault.grid.height);
     let (mut open, mut next) = (vault.open.clone(), vec![0; vault.open.len()]);
     let marked = &vault.marked[stride..][..length];

@@ -26,10 +26,10 @@
 
 use std::hint::select_unpredictable;
 
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
-use super::arms::{Arms, fill_dead_ends};
+use super::arms::{Corridors, Shape};
 use super::wire::{Node, Port, Side, Wire};
 use crate::bits::ones;
 use crate::day18::map::{KeySet, Vault};
@@ -68,13 +68,20 @@ impl Wiring {
     /// An upper bound on what a node takes here and in the stages that follow, with room to grow.
     const NODE_BYTES: u64 = 256;
 
-    pub fn new(vault: &Vault<'_>, resources: &Resources) -> Result<Self, Error> {
-        let columns = vault.grid.width;
-        let bytes = columns as u64 * size_of::<[Wire; 4]>() as u64
-            + 4 * size_of_val(&vault.open[..]) as u64;
-        resources.reserve(bytes)?;
-        // A maze has about one node in fifty cells.
-        let likely = columns + (vault.grid.width * vault.grid.height / 32).min(4096);
+    #[simd]
+    pub fn new<S: Simd>(simd: S, vault: &Vault<'_>, resources: &Resources) -> Result<Self, Error> {
+        let (columns, cells) = (vault.grid.width, vault.grid.width * vault.grid.height);
+        let bytes = |nodes: usize| {
+            columns as u64 * size_of::<[Wire; 4]>() as u64
+                + 4 * size_of_val(&vault.open[..]) as u64
+                + nodes as u64 * Self::NODE_BYTES
+        };
+        let corridors = Corridors::new(vault);
+        // A small maze has about one node in fifty cells, and is not worth counting.
+        let is_small = cells < 1 << 16 && resources.has_room(bytes(cells));
+        let nodes = if is_small { cells / 32 } else { corridors.count_nodes() };
+        resources.reserve(bytes(nodes))?;
+        let likely = columns + nodes;
         let mut wiring = Self {
             ports: Vec::with_capacity(likely),
             roles: Vec::with_capacity(likely),
@@ -83,7 +90,7 @@ impl Wiring {
         };
         wiring.ports.resize(columns, [Wire::default(); 4]);
         wiring.roles.resize(columns, Role::Gone);
-        dispatch!(resources.level(), simd => scan(simd, &mut wiring, vault, resources))?;
+        scan(&mut wiring, vault, &corridors, resources)?;
         wiring.simplify();
         Ok(wiring)
     }
@@ -153,6 +160,7 @@ impl Wiring {
     }
 
     /// Peels the passages with one wire, and splices out those with two.
+    #[inline(never)]
     fn simplify(&mut self) {
         for start in self.columns..self.ports.len() {
             // Only a node that has lost a wire needs another look, and one loses it at a time.
@@ -186,14 +194,14 @@ impl Wiring {
     }
 }
 
-#[simd]
-fn scan<S: Simd>(
-    simd: S,
+#[inline(always)]
+fn scan(
     wiring: &mut Wiring,
     vault: &Vault<'_>,
+    corridors: &Corridors<'_>,
     resources: &Resources,
 ) -> Result<(), Error> {
-    let (stride, words) = (vault.stride, fill_dead_ends(vault));
+    let stride = vault.stride;
     // The left end of a corridor that runs on into the next word.
     let mut carried = End::default();
     for row in 0..vault.grid.height {
@@ -201,12 +209,7 @@ fn scan<S: Simd>(
             resources.go_on()?;
         }
         for word in 0..stride {
-            let index = (row + 1) * stride + word;
-            let (open, marked) = (words[index], vault.marked[index]);
-            let beside = [words[index - 1], open, words[index + 1]];
-            let arms = Arms::new(words[index - stride], beside, words[index + stride]);
-            let nodes = open & (marked | arms.three_or_more() | !arms.two_or_more());
-            let stops = nodes | open & !arms.straight();
+            let Shape { arms, marked, nodes, stops } = corridors.shape((row + 1) * stride + word);
             if stops == 0 {
                 continue;
             }
@@ -244,7 +247,6 @@ fn scan<S: Simd>(
                 lefts &= lefts - 1;
             }
             carried = end(lefts.trailing_zeros() as usize, Side::East);
-            resources.reserve(wiring.bytes())?;
         }
     }
     Ok(())
@@ -252,13 +254,16 @@ fn scan<S: Simd>(
 
 #[cfg(test)]
 mod tests {
+    use fearless_simd::dispatch;
+
     use super::*;
 
     #[test]
     fn the_example_is_one_wire() {
         let resources = Resources::default();
         let vault = Vault::parse("a.#.b\n#.#.#\n#...#\n#####\n@####", &resources).unwrap();
-        let wiring = Wiring::new(&vault, &resources).unwrap();
+        let wiring =
+            dispatch!(resources.level(), simd => Wiring::new(simd, &vault, &resources)).unwrap();
         let node_of = |key| wiring.roles.iter().position(|&role| role == Role::Key(key)).unwrap();
         let wires = wiring.ports[node_of(0)].iter().filter_map(|it| Some((it.node()?, it.length)));
         assert_eq!(wires.collect::<Vec<_>>(), [(node_of(1), 8)]);

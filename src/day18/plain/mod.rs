@@ -7,5 +7,5 @@ mod room;
 mod steps;
 
 pub use memo::solve_by_memo;
-pub use nearest::{nearest_key_first, open_moves};
+pub use nearest::{farthest_key, nearest_key_first, open_moves};
 pub use steps::solve_by_steps;

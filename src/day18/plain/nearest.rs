@@ -1,4 +1,4 @@
-//! The moves that are open in a state, and the greedy route made of them.
+//! What floods alone can tell: the open moves, the greedy route and a first bound.
 
 use crate::day18::map::{BareMove, Flood, Floor, Route, State, Then};
 
@@ -35,4 +35,14 @@ pub fn nearest_key_first(floor: &Floor) -> Option<Route> {
         state = state.after(next);
     }
     Some(route)
+}
+
+/// How far the farthest key is from its nearest robot, with every door open. No route is shorter.
+pub fn farthest_key(floor: &Floor) -> u64 {
+    let (starts, mut farthest) = (floor.starts().map(|start| floor.positions[start]), 0);
+    Flood::new(floor).run(starts, floor.keys, |at, steps| {
+        farthest = if floor.key(at).is_empty() { farthest } else { steps };
+        Then::GoOn
+    });
+    farthest.into()
 }

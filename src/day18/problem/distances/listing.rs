@@ -4,7 +4,11 @@
 //! longer and needs no other doors. Their number can grow exponentially with the doors, so the
 //! listing may give up, and leave some spots to be searched from when the need arises.
 
-use std::{array, iter};
+use std::array;
+use std::ops::Range;
+
+use fearless_simd::Simd;
+use fearless_simd_macros::simd;
 
 use super::network::{Doors, Network, Way};
 use super::rings::Rings;
@@ -15,7 +19,7 @@ use crate::error::Error;
 use crate::limits::Resources;
 
 /// So many ways to each node, on average, do not count against [`Tuning::spare_ways`].
-const USUAL_WAYS: usize = 8;
+const USUAL_WAYS: usize = 4;
 
 /// A way that is kept, and those that it puts in the queue, with room to grow.
 pub const LISTED_WAY_BYTES: u64 = 64;
@@ -24,17 +28,21 @@ pub const LISTED_WAY_BYTES: u64 = 64;
 pub struct Listing {
     /// From each spot, shortest first. Their doors leave out those that are certainly open.
     pub from: [Vec<Way>; SPOTS],
-    /// The spots from which there may be more ways, none shorter than those listed.
+    /// The spots from which there may be more ways,
     pub unfinished: SpotSet,
+    /// none of them shorter than this.
+    pub reach: i32,
 }
 
 impl Listing {
     pub fn empty() -> Self {
-        Self { from: array::from_fn(|_| Vec::new()), unfinished: SpotSet::default() }
+        Self { from: array::from_fn(|_| Vec::new()), unfinished: SpotSet::default(), reach: 0 }
     }
 
     /// It holds at most `capacity` ways while it works.
-    pub fn new(
+    #[simd]
+    pub fn new<S: Simd>(
+        simd: S,
         network: &Network,
         order: &Prerequisites,
         key: Key,
@@ -48,7 +56,7 @@ impl Listing {
         shut.iter().for_each(|spot| listing.unfinished.remove(spot));
         let doors = Doors { shut, open: order.before[key] };
 
-        let mut kept = KeptWays { latest: vec![None; network.nodes()], entries: Vec::new() };
+        let mut kept = KeptWays::new(network.nodes());
         let mut rings = Rings::starting_with((network.node_of[key], KeySet::EMPTY));
         let (mut ring, mut allowed) = (Vec::new(), tuning.spare_ways);
         // Dijkstra's algorithm, in which a node keeps each way that arrives and is worth taking.
@@ -61,13 +69,13 @@ impl Listing {
                 if kept.beats(node, passed) {
                     continue;
                 }
-                let count = kept.at(node).count();
+                let count = kept.at(node).len();
                 allowed += if count == 0 { USUAL_WAYS } else { 0 };
-                if count == tuning.ways_per_node || kept.entries.len() >= allowed.min(capacity) {
+                if count == tuning.ways_per_node || kept.count >= allowed.min(capacity) {
                     listing.add_shortest(network, order, key, doors);
-                    return Ok(listing);
+                    return Ok(Self { reach: length, ..listing });
                 }
-                if kept.entries.len() % 4096 == 4095 {
+                if kept.count % 4096 == 4095 {
                     resources.go_on()?;
                 }
                 kept.add(node, passed);
@@ -110,27 +118,42 @@ impl Listing {
     }
 }
 
-/// The doors of the ways that have reached each node, as linked lists in one allocation.
+/// The doors of the ways that have reached each node, side by side so that vectors can test them.
 struct KeptWays {
-    latest: Vec<Option<u32>>,
-    /// A way's doors, and the entry before it at the same node.
-    entries: Vec<(KeySet, Option<u32>)>,
+    /// Each node's part of `doors`. It moves to the end, with room to double, when it is full.
+    parts: Vec<Range<u32>>,
+    doors: Vec<KeySet>,
+    count: usize,
 }
 
 impl KeptWays {
-    fn at(&self, node: u32) -> impl Iterator<Item = KeySet> {
-        let entry = |index: Option<u32>| index.map(|index| self.entries[index as usize]);
-        iter::successors(entry(self.latest[node as usize]), move |last| entry(last.1))
-            .map(|(doors, _)| doors)
+    fn new(nodes: usize) -> Self {
+        Self { parts: vec![0..0; nodes], doors: Vec::new(), count: 0 }
+    }
+
+    #[inline(always)]
+    fn at(&self, node: u32) -> &[KeySet] {
+        let part = &self.parts[node as usize];
+        &self.doors[part.start as usize..part.end as usize]
     }
 
     /// Whether a way that is no longer needs no more than `doors`.
+    #[inline(always)]
     fn beats(&self, node: u32, doors: KeySet) -> bool {
-        self.at(node).any(|kept| kept.is_within(doors))
+        self.at(node).iter().fold(false, |beats, kept| beats | kept.is_within(doors))
     }
 
+    #[inline(always)]
     fn add(&mut self, node: u32, doors: KeySet) {
-        let earlier = self.latest[node as usize].replace(self.entries.len() as u32);
-        self.entries.push((doors, earlier));
+        let part = &mut self.parts[node as usize];
+        let (length, end) = (part.len(), self.doors.len());
+        if length == 0 || length.is_power_of_two() {
+            self.doors.extend_from_within(part.start as usize..part.end as usize);
+            self.doors.resize(end + (2 * length).max(1), KeySet::EMPTY);
+            *part = end as u32..(end + length) as u32;
+        }
+        self.doors[part.end as usize] = doors;
+        part.end += 1;
+        self.count += 1;
     }
 }

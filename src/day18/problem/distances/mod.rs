@@ -121,14 +121,14 @@ impl RoundDoors {
         resources: &Resources,
     ) -> Result<Box<Self>, Error> {
         let nodes = network.nodes();
-        let capacity = (resources.room() / 2 / LISTED_WAY_BYTES).min(u32::MAX.into()) as usize;
+        let capacity = (resources.room() / 2 / LISTED_WAY_BYTES).min(1 << 29) as usize;
         let likely = capacity.min(tuning.spare_ways + 2 * nodes) as u64 * LISTED_WAY_BYTES;
         // Doors multiply the work of a search.
         let listings = for_each_key(likely, 4 * nodes, resources, |key| {
             if !order.wanted.contains(key) {
                 return Ok(Listing::empty());
             }
-            Listing::new(&network, order, key, tuning, capacity, resources)
+            dispatch!(resources.level(), simd => Listing::new(simd, &network, order, key, tuning, capacity, resources))
         })?;
         let mut most = [Row::FAR; SPOTS];
         for (key, listing) in listings.iter().enumerate() {

@@ -25,7 +25,7 @@ impl Branch {
     pub fn root(problem: &Problem, limit: u64) -> Self {
         Self {
             before: std::array::from_fn(|key| problem.order.before[key]),
-            candidates: all_candidates(problem, limit),
+            candidates: all_candidates(problem, limit as i32),
             grown: KeySet::EMPTY,
             prices: Prices::default(),
             schedule: Schedule::ROOT,
@@ -105,8 +105,12 @@ impl Branch {
             }
             if !spots.is_empty() {
                 let found = round_doors.network.shortest_ways(key, spots, doors, work);
-                for way in ways.iter_mut().filter(|way| spots.contains(way.spot())) {
-                    (way.length, way.doors) = (found[way.spot()].length, found[way.spot()].doors);
+                for way in ways
+                    .iter_mut()
+                    .filter(|way| spots.contains(way.spot()) && !way.doors.is_empty())
+                {
+                    let found = found[way.spot()];
+                    (way.length, way.doors) = (way.length.max(found.length), found.doors);
                 }
             }
         }

@@ -22,9 +22,9 @@ pub struct Candidate {
     pub length: i32,
     /// The keys that any route which takes it holds by then.
     pub needs: KeySet,
-    /// Where the ways between two spots are too many to list, one candidate stands for them all. It
-    /// is the shortest that the order leaves open, and these are its doors. Another way may avoid
-    /// them, so they are no needs.
+    /// Where the ways between two spots are too many to list, one candidate stands for all the
+    /// rest. These are the doors of the shortest way that the order leaves open, and its length is
+    /// at least that way's. Another may avoid the doors, so they are no needs.
     pub doors: KeySet,
     pub from: u8,
     pub key: u8,
@@ -41,26 +41,32 @@ impl Candidate {
 }
 
 /// All that are shorter than `limit`: by key, then by spot, and then shortest first.
-pub fn all_candidates(problem: &Problem, limit: u64) -> Vec<Candidate> {
+pub fn all_candidates(problem: &Problem, limit: i32) -> Vec<Candidate> {
     let (order, distances, mut all) = (&problem.order, &problem.distances, Vec::new());
     for key in order.wanted.iter() {
-        let unfinished = distances.round_doors.as_ref().map(|it| it.listings[key].unfinished);
+        let listing = distances.round_doors.as_ref().map(|it| &it.listings[key]);
         let spots = (order.wanted - order.after[key] - KeySet::only(key)).iter();
         for spot in spots.chain(problem.start.spots()) {
             let held = order.held_at(spot) | order.before[key];
-            let (from, ways) = (spot as u8, distances.ways(spot, key));
-            let mut ways = ways.filter(|way| (way.length as u64) < limit);
-            let new =
-                |length, needs, doors| Candidate { length, needs, doors, from, key: key as u8 };
-            if unfinished.is_some_and(|spots| spots.contains(spot)) {
-                all.extend(ways.next().map(|way| new(way.length, held, way.doors)));
-                continue;
-            }
-            for way in ways {
+            let new = |length, needs, doors| Candidate {
+                length,
+                needs,
+                doors,
+                from: spot as u8,
+                key: key as u8,
+            };
+            let reach =
+                listing.filter(|it| it.unfinished.contains(spot)).map_or(FAR, |it| it.reach);
+            for way in distances.ways(spot, key).take_while(|way| way.length < reach.min(limit)) {
                 let held = way.doors.iter().fold(held, |held, door| held | order.held_at(door));
                 let needs = with_keys_on_the_way(problem, spot, key, way.length, held);
                 all.push(new(way.length, needs, KeySet::EMPTY));
             }
+            let rest = distances
+                .ways(spot, key)
+                .next()
+                .map(|way| new(way.length.max(reach), held, way.doors));
+            all.extend(rest.filter(|rest| rest.length < limit));
         }
     }
     all

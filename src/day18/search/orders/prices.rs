@@ -30,7 +30,7 @@ impl Schedule {
     /// From nothing.
     pub const ROOT: Self = Self { visits: 12, steps_per_visit: 50, rate: 2.0, decay: 0.993 };
     /// From the parent's prices.
-    pub const CHILD: Self = Self { visits: 1, steps_per_visit: 20, rate: 1.0, decay: 0.93 };
+    pub const CHILD: Self = Self { visits: 1, steps_per_visit: 12, rate: 1.0, decay: 0.88 };
 }
 
 /// Sets of keys, each with a price above 0. Together they are at most [`LARGEST_COST`].

@@ -67,7 +67,7 @@ impl<'a> Orders<'a> {
         self.share_out();
         let busy = self.workers.iter().filter(|worker| !worker.stack.is_empty()).count();
         let run = |worker: &mut Worker<'_>| {
-            worker.run(work.div_ceil(busy.max(1) as Work), best, resources)
+            worker.run(work.div_ceil(busy.max(1) as Work), best, resources);
         };
         if busy > 1 && resources.threads() > 1 {
             self.workers.par_iter_mut().with_max_len(1).for_each(run);

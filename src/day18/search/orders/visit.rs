@@ -157,14 +157,14 @@ impl<'a> Visitor<'a> {
         while !state.wanted().is_empty() {
             let (wanted, mut best) = (state.wanted(), (i32::MAX, 0));
             for key in wanted.iter() {
-                for at in self.scales.starts[key]..self.scales.starts[key + 1] {
-                    let way = &candidates[at];
+                let range = self.scales.starts[key]..self.scales.starts[key + 1];
+                self.work += 2 * range.len() as Work;
+                for (at, way) in range.clone().zip(&candidates[range]) {
                     let is_open =
                         state.stands_at(way.spot()) & ((way.needs | way.doors) & wanted).is_empty();
                     let slack = weighing.assignment.slack(key, way.spot(), self.scales.priced[at]);
                     best = best.min((if is_open { slack } else { i32::MAX }, at));
                 }
-                self.work += 2 * (self.scales.starts[key + 1] - self.scales.starts[key]) as Work;
             }
             if best.0 == i32::MAX {
                 return;

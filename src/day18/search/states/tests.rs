@@ -20,7 +20,8 @@ fn problem(text: &str, part: Part) -> Option<Problem> {
     let resources = Resources::default();
     let vault = Vault::parse(text, &resources).unwrap();
     let setting = vault.setting(part).ok()?;
-    let graph = Graph::new(&Wiring::new(&vault, &resources).unwrap(), &setting, &vault);
+    let wiring = dispatch!(resources.level(), simd => Wiring::new(simd, &vault, &resources));
+    let graph = Graph::new(&wiring.unwrap(), &setting, &vault);
     let floor = || Floor::new(&vault, &setting, &resources);
     Problem::new(&graph, vault.keys, floor, Tuning::TUNED, &resources).unwrap()
 }
