@@ -242,8 +242,10 @@ fn the_maps_that_break_shortcuts() {
     assert!(count >= 10);
 }
 
-/// Four robots in an open room, which the first pass does not settle.
-const ROOM: &str = "@a.b.c.d.e.f.\n..g.h.i.j..k@\nl..m.Q.A..n.o\n.p.q.@.r..s..\nt..u.v.w.x.y@";
+/// Four robots among loops, which neither search settles at once.
+fn crowded() -> String {
+    generate(&Recipe { width: 17, height: 17, loops: 0.4, robots: 4, ..Recipe::default() }).unwrap()
+}
 
 #[test]
 fn threads_change_neither_the_route_nor_the_progress() {
@@ -254,7 +256,7 @@ fn threads_change_neither_the_route_nor_the_progress() {
         options.resources.parallel = threads > 1;
         let tuning = Tuning { first_round: 1000, ..Tuning::TUNED };
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let solution = pool.install(|| solve_with(ROOM, &options, tuning)).unwrap();
+        let solution = pool.install(|| solve_with(&crowded(), &options, tuning)).unwrap();
         (solution, log.lock().unwrap().clone())
     };
     let (solution, log) = solved(1);
@@ -273,37 +275,39 @@ fn threads_change_neither_the_route_nor_the_progress() {
 
 #[test]
 fn a_stopped_search_has_true_bounds_and_a_route() {
-    let steps = solve(ROOM, &Options::default()).unwrap().part2.unwrap().steps().unwrap();
-    let limits = [
-        Resources::default().with_deadline(Instant::now()),
-        Resources::default().with_cancel(Arc::new(AtomicBool::new(true))),
-        Resources::default().with_max_memory(20_000),
-    ];
-    for (resources, &solver) in
-        limits.iter().flat_map(|it| Solver::ALL.iter().map(move |s| (it, s)))
-    {
-        let options = with(solver).with_resources(resources.clone());
-        let error = solve(ROOM, &options).unwrap_err();
-        match &error {
-            Error::Deadline { .. } => assert!(resources.deadline.is_some()),
-            Error::Cancelled { .. } => assert!(resources.cancel.is_some()),
-            Error::Memory { advice, .. } => {
-                assert_eq!(advice.contains("astar"), solver != Solver::Astar)
+    let text = &crowded();
+    let steps = solve(text, &Options::default()).unwrap().part2.unwrap().steps().unwrap();
+    for &solver in Solver::ALL {
+        let memory = if solver == Solver::Astar { 20_000 } else { 400_000 };
+        for resources in [
+            Resources::default().with_deadline(Instant::now()),
+            Resources::default().with_cancel(Arc::new(AtomicBool::new(true))),
+            Resources::default().with_max_memory(memory),
+        ] {
+            let options = with(solver).with_resources(resources.clone());
+            let error = solve(text, &options).unwrap_err();
+            match &error {
+                Error::Deadline { .. } => assert!(resources.deadline.is_some()),
+                Error::Cancelled { .. } => assert!(resources.cancel.is_some()),
+                Error::Memory { advice, .. } => {
+                    assert_eq!(advice.contains("astar"), solver != Solver::Astar);
+                }
+                _ => panic!("{error}"),
             }
-            _ => panic!("{error}"),
+            let bounds = error.bounds().unwrap();
+            assert!((bounds.at_least..=bounds.at_most).contains(&steps), "{error}");
+            let stopped = solve(text, &options.with_best_effort(true)).unwrap().part2;
+            let Some(Outcome::Stopped { route, .. }) = stopped else { panic!("{stopped:?}") };
+            assert_eq!(walk(text, &route.unwrap()), bounds.at_most);
         }
-        let bounds = error.bounds().unwrap();
-        assert!((bounds.at_least..=bounds.at_most).contains(&steps), "{error}");
-        let stopped = solve(ROOM, &options.with_best_effort(true)).unwrap().part2;
-        let Some(Outcome::Stopped { route, .. }) = stopped else { panic!("{stopped:?}") };
-        assert_eq!(walk(ROOM, &route.unwrap()), bounds.at_most);
     }
 }
 
 #[test]
 fn the_orders_go_on_where_the_states_do_not_fit() {
+    let text = &crowded();
     let options = with(Solver::Astar).with_resources(Resources::default().with_max_memory(400_000));
     let tuning = Tuning { first_round: 100_000_000, ..Tuning::TUNED };
-    let expected = walked(ROOM, solve(ROOM, &with(Solver::Astar)).unwrap());
-    assert_eq!(walked(ROOM, solve_with(ROOM, &options, tuning).unwrap()), expected);
+    let expected = walked(text, solve(text, &with(Solver::Astar)).unwrap());
+    assert_eq!(walked(text, solve_with(text, &options, tuning).unwrap()), expected);
 }

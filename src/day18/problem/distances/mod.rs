@@ -6,7 +6,7 @@
 //!
 //! | the distances with every door open | where |
 //! | --- | --- |
-//! | [`sweep`]: all keys at once, one in each lane | a small graph, such as a real map's |
+//! | [`mod@sweep`]: all keys at once, one in each lane | a small graph, such as a real map's |
 //! | [`network`]: Dijkstra's algorithm, a rayon task for each key | a large graph |
 //! | breadth-first search on the cells, a rayon task for each key | an open floor |
 //!
