@@ -37,18 +37,13 @@ pub struct Brent<State> {
     saved: State,
     saved_hash: u64,
     age: u64,
-    /// The age at which the saved state is replaced. It is `lifetime` for all but the first.
-    lives: u64,
+    /// The age at which the saved state is replaced.
     lifetime: u64,
 }
 
 impl<State: Clone + Eq> Brent<State> {
-    /// It starts from the `state` after so many `steps`, and saves the next at a step that is one
-    /// less than a power of two.
-    pub fn new(state: &State, hash: u64, steps: u64) -> Self {
-        let lifetime = (steps + 2).next_power_of_two() / 2;
-        let lives = 2 * lifetime - 1 - steps;
-        Self { saved: state.clone(), saved_hash: hash, age: 0, lives, lifetime }
+    pub fn new(state: &State, hash: u64) -> Self {
+        Self { saved: state.clone(), saved_hash: hash, age: 0, lifetime: 1 }
     }
 
     /// Takes the next state, and gives the period if it has been seen. The hash only spares
@@ -59,10 +54,10 @@ impl<State: Clone + Eq> Brent<State> {
         if hash == self.saved_hash && *state == self.saved {
             return Some(self.age);
         }
-        if self.age == self.lives {
+        if self.age == self.lifetime {
             self.saved.clone_from(state);
             self.lifetime = self.lifetime.saturating_mul(2);
-            (self.saved_hash, self.age, self.lives) = (hash, 0, self.lifetime);
+            (self.saved_hash, self.age) = (hash, 0);
         }
         None
     }
@@ -74,7 +69,7 @@ pub fn brent<State: Clone + Eq>(
     mut step: impl FnMut(&mut State) -> Result<(), Error>,
     hash: impl Fn(&State) -> u64,
 ) -> Result<Reached<State>, Error> {
-    let mut watcher = Brent::new(&state, hash(&state), 0);
+    let mut watcher = Brent::new(&state, hash(&state));
     let (mut steps, mut period) = (0, None);
     while steps < limit && period.is_none() {
         step(&mut state)?;

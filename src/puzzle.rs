@@ -40,7 +40,7 @@ impl Day {
         }
     }
 
-    /// Whether `byte` is a cell of this day's grid. Free of branches, so that loops vectorise.
+    /// Whether `byte` is a cell of this day's grid.
     #[inline(always)]
     pub(crate) const fn allows(self, byte: u8) -> bool {
         let lower = byte | 0x20;

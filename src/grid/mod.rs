@@ -23,7 +23,7 @@ mod wrapping;
 
 use std::borrow::Cow;
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+use fearless_simd::{Level, dispatch, mask8x64, prelude::*, u8x64};
 
 use crate::bits::lowest;
 use crate::error::{Error, InputKind};
@@ -71,7 +71,7 @@ impl<'a> Grid<'a> {
                 .all(|row| row[width] == gap[0] && row[stride - 1] == b'\n');
         let is_valid = is_framed
             && width * height <= MAX_CELLS
-            && width * height == dispatch!(level, _simd => count_cells(cells, day));
+            && width * height == dispatch!(level, simd => count_cells(simd, cells, day));
         is_valid.then_some(Self {
             width,
             height,
@@ -118,21 +118,30 @@ impl<'a> Grid<'a> {
 }
 
 #[inline(always)]
-fn count_cells(bytes: &[u8], day: Day) -> usize {
+fn count_cells<S: Simd>(simd: S, bytes: &[u8], day: Day) -> usize {
     // Sums of bytes fill whole vectors, and a lane of this many blocks cannot overflow.
     const BLOCKS: usize = 255;
     let (blocks, rest) = bytes.as_chunks::<64>();
     let mut total = rest.iter().filter(|&&byte| day.allows(byte)).count();
+    let (one, zero) = (u8x64::splat(simd, 1), u8x64::splat(simd, 0));
     for run in blocks.chunks(BLOCKS) {
-        let mut lanes = [0_u8; 64];
+        let mut lanes = zero;
         for block in run {
-            for (lane, &byte) in lanes.iter_mut().zip(block) {
-                *lane += u8::from(day.allows(byte));
-            }
+            lanes += cells_among(u8x64::load_array_ref(simd, block), day).select(one, zero);
         }
-        total += lanes.iter().map(|&lane| usize::from(lane)).sum::<usize>();
+        total += lanes.to_array().iter().map(|&lane| usize::from(lane)).sum::<usize>();
     }
     total
+}
+
+/// [`Day::allows`] in every lane.
+#[inline(always)]
+fn cells_among<S: Simd>(bytes: u8x64<S>, day: Day) -> mask8x64<S> {
+    let marked = match day {
+        Day::Fourteen => (bytes | 0x20).simd_eq(b'o'),
+        Day::Eighteen => ((bytes | 0x20) - b'a').simd_lt(26) | bytes.simd_eq(b'@'),
+    };
+    marked | bytes.simd_eq(b'.') | bytes.simd_eq(b'#')
 }
 
 /// Refuses a size that no solver would accept.
@@ -152,6 +161,14 @@ mod tests {
 
     use super::*;
     use crate::testing::seeded;
+
+    #[test]
+    fn each_byte_counts_alike_in_a_vector_and_after_it() {
+        for (byte, day) in (0..=255).flat_map(|it| [(it, Day::Fourteen), (it, Day::Eighteen)]) {
+            let count = dispatch!(Level::new(), simd => count_cells(simd, &[byte; 65], day));
+            assert_eq!(count, if day.allows(byte) { 65 } else { 0 });
+        }
+    }
 
     proptest! {
         #![proptest_config(seeded(20_000))]

@@ -75,6 +75,13 @@ impl Bitmap {
         self.words.as_chunks_mut().0
     }
 
+    /// What a strip holds of a line, as one number.
+    #[inline(always)]
+    pub fn piece(&self, line: usize, strip: usize) -> u128 {
+        let [low, high] = self.pieces()[strip * self.strip_length() + line];
+        u128::from(high) << u64::BITS | u128::from(low)
+    }
+
     /// Where in `words` the word that holds a cell is.
     #[inline(always)]
     pub const fn word_index(&self, line: usize, cell: usize) -> usize {

@@ -6,6 +6,6 @@ mod spinner;
 mod tilt;
 mod transpose;
 
-pub use bitmap::Bitmap;
+pub use bitmap::{Bitmap, STRIP};
 pub use kernels::{Kernels, PARALLEL_CELLS};
 pub use spinner::Spinner;

@@ -36,7 +36,8 @@ fn transpose_block<S: Simd>(simd: S, source: &Block, target: &mut Block) {
             quarter[low] = lanes;
         }
     }
-    for (high, mut lines) in quarters.into_iter().enumerate() {
+    for (high, &lines) in quarters.iter().enumerate() {
+        let mut lines = lines;
         swap_squares::<S, 1>(&mut lines);
         for (low, lanes) in lines.into_iter().enumerate() {
             // The two off-diagonal quarters change places.

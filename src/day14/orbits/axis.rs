@@ -19,10 +19,9 @@ use fearless_simd_macros::simd;
 
 use super::movers::Sign;
 use super::number::{LANES, Number, Stride};
-use super::positions::Positions;
+use super::positions::positions;
 use super::segments::Segments;
-use crate::bits::lowest;
-use crate::day14::dense::Bitmap;
+use crate::day14::dense::{Bitmap, STRIP};
 use crate::day14::direction::Tilt;
 
 pub struct Axis<T: Segments> {
@@ -41,43 +40,50 @@ pub struct Source<'a> {
     pub to_last: &'a Bitmap,
     pub cubes: &'a Bitmap,
     pub cubes_across: &'a Bitmap,
-    pub cube_count: usize,
 }
 
 impl<T: Segments> Axis<T> {
     #[simd]
     pub fn new<S: Simd>(simd: S, source: Source<'_>) -> Self {
         let (cubes, stride) = (source.cubes, Stride::new(source.cubes.length));
-        let segments = cubes.lines + source.cube_count;
-        let mut to_first = Positions::with_capacity(segments);
-        let mut to_last = Positions::with_capacity(segments);
         let mut first_segments = vec![[T::Cell::default(); LANES]; Stride::of(cubes.lines) / LANES];
-        let (cube_words, first_words, last_words) =
-            (cubes.words(), source.to_first.words(), source.to_last.words());
+        // A bit for each cell's number. Each line overwrites what the last wrote past its stride.
+        let bits = || vec![[0; 8]; (cubes.lines * stride.cells + STRIP).div_ceil(64)];
+        let (mut to_first, mut to_last, mut segments) = (bits(), bits(), 0);
 
+        // One cell past the end is the edge, where the rocks of a full last segment end.
+        let (strips, up_to_edge) =
+            (cubes.length / STRIP + 1, u128::MAX >> (STRIP - 1 - cubes.length % STRIP));
         for line in 0..cubes.lines {
-            first_segments.as_flattened_mut()[line] = Number::new(to_first.count);
-            // The bits that a shift carries into the next word. A line starts as if after a cube.
+            first_segments.as_flattened_mut()[line] = Number::new(segments);
+            // The bits that a shift carries into the next piece. A line starts as if after a cube.
             let (mut blocked_carry, mut rock_carry) = (1, 0);
-            // One cell past the end is the edge, where the rocks of a full last segment end.
-            for word in 0..(cubes.length + 1).div_ceil(64) {
-                let (index, number) =
-                    (cubes.word_index(line, 64 * word), line * stride.cells + 64 * word);
-                let inside = lowest(cubes.length + 1 - 64 * word);
+            for strip in 0..strips {
+                let inside = if strip + 1 < strips { u128::MAX } else { up_to_edge };
+                let store = |bits: &mut [[u8; 8]], tops: u128| {
+                    let byte = (line * stride.cells + strip * STRIP) / 8;
+                    bits.as_flattened_mut()[byte..][..STRIP / 8]
+                        .copy_from_slice(&tops.to_le_bytes());
+                };
+                let cubes = cubes.piece(line, strip);
 
-                let (rocks, blocked) = (first_words[index], first_words[index] | cube_words[index]);
-                let tops = (blocked << 1 | blocked_carry) & !rocks;
-                to_first.add(simd, tops & inside, number);
-                blocked_carry = blocked >> 63;
+                let rocks = source.to_first.piece(line, strip);
+                let tops = ((rocks | cubes) << 1 | blocked_carry) & !rocks & inside;
+                store(&mut to_first, tops);
+                blocked_carry = (rocks | cubes) >> (STRIP - 1);
+                segments += tops.count_ones() as usize;
 
-                let (rocks, blocked) = (last_words[index], last_words[index] | cube_words[index]);
-                let tops = blocked & !(rocks << 1 | rock_carry);
-                to_last.add(simd, tops & inside, number);
-                rock_carry = rocks >> 63;
+                let rocks = source.to_last.piece(line, strip);
+                store(&mut to_last, (rocks | cubes) & !(rocks << 1 | rock_carry) & inside);
+                rock_carry = rocks >> (STRIP - 1);
             }
         }
-        let segments = T::new(source.cubes_across, first_segments);
-        Self { segments, to_first: to_first.into_vec(), to_last: to_last.into_vec(), stride }
+        Self {
+            to_first: positions(simd, &to_first, segments),
+            to_last: positions(simd, &to_last, segments),
+            segments: T::new(simd, source.cubes_across, first_segments),
+            stride,
+        }
     }
 
     /// For each segment, where its pile ended the last time that `tilt` was made.
@@ -90,28 +96,37 @@ impl<T: Segments> Axis<T> {
     /// That cell is where the mover comes out.
     #[inline(always)]
     pub fn roll(&mut self, tilt: Tilt, segment: usize, sign: Sign) -> T::Cell {
-        let top = &mut self.tops(tilt)[segment];
-        let old = *top;
-        if tilt.is_to_first() == (sign == Sign::Plus) {
-            *top = Number::new(old.get() + 1);
-            old
-        } else {
-            *top = Number::new(old.get() - 1);
-            *top
-        }
+        roll(&mut self.tops(tilt)[segment], tilt, sign)
     }
 
-    /// One mover's tilt, from a cell as the other axis numbers it.
+    /// One mover's tilt, from a cell as the other axis numbers it. The function keeps the tables'
+    /// addresses in registers.
     #[inline(always)]
-    pub fn step(&mut self, tilt: Tilt, cell: T::Cell, sign: Sign) -> T::Cell {
-        self.roll(tilt, self.segments.of(cell), sign)
+    pub fn stepper(&mut self, tilt: Tilt, sign: Sign) -> impl FnMut(T::Cell) -> T::Cell {
+        let tops = if tilt.is_to_first() { &mut self.to_first } else { &mut self.to_last };
+        let (tops, segment_of) = (&mut tops[..], self.segments.reader());
+        #[inline(always)]
+        move |cell| roll(&mut tops[segment_of(cell)], tilt, sign)
     }
 
     #[inline(always)]
     pub fn step_all(&mut self, tilt: Tilt, cells: &mut [T::Cell], sign: Sign) {
+        let mut step = self.stepper(tilt, sign);
         for cell in cells {
-            *cell = self.step(tilt, *cell, sign);
+            *cell = step(*cell);
         }
+    }
+}
+
+#[inline(always)]
+fn roll<N: Number>(top: &mut N, tilt: Tilt, sign: Sign) -> N {
+    let old = *top;
+    if tilt.is_to_first() == (sign == Sign::Plus) {
+        *top = N::new(old.get() + 1);
+        old
+    } else {
+        *top = N::new(old.get() - 1);
+        *top
     }
 }
 
@@ -132,8 +147,8 @@ mod tests {
         let row: Board = "OO..##O.".parse().unwrap();
         let rocks = &row.kernels().transposed(&row.rocks);
         let (cubes, cubes_across) = (&row.cubes_by_row, &row.cubes);
-        let source = Source { to_first: rocks, to_last: rocks, cubes, cubes_across, cube_count: 2 };
-        let axis: Axis<Listed> =
+        let source = Source { to_first: rocks, to_last: rocks, cubes, cubes_across };
+        let axis: Axis<Listed<u16>> =
             dispatch!(Resources::default().level(), simd => Axis::new(simd, source));
         assert_eq!(axis.to_first, [2, 5, 7]);
     }
@@ -166,14 +181,13 @@ mod tests {
                 to_last: &south.rocks,
                 cubes: &north.cubes,
                 cubes_across: &north.cubes_by_row,
-                cube_count: text.matches('#').count(),
             };
             for resources in Resources::at_every_width() {
                 let axis: Axis<Ranked> = dispatch!(resources.level(), simd => Axis::new(simd, source));
                 prop_assert_eq!(&axis.to_first, &ends);
                 prop_assert_eq!(&axis.to_last, &starts);
                 prop_assert!(segment_of.iter().all(|&(cell, id)| axis.segments.of(cell as u32) == id));
-                let axis: Axis<Listed> = dispatch!(resources.level(), simd => Axis::new(simd, source));
+                let axis: Axis<Listed<u16>> = dispatch!(resources.level(), simd => Axis::new(simd, source));
                 prop_assert!(segment_of.iter().all(|&(cell, id)| axis.segments.of(cell as u16) == id));
             }
         }

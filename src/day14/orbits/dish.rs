@@ -64,7 +64,7 @@ impl<T: Segments> Dish<T> {
         let bytes = Self::bytes_for(width, height, cube_count);
         resources.reserve(bytes)?;
         let axis = |to_first, to_last, cubes, cubes_across| {
-            let source = Source { to_first, to_last, cubes, cubes_across, cube_count };
+            let source = Source { to_first, to_last, cubes, cubes_across };
             dispatch!(resources.level(), simd => Axis::new(simd, source))
         };
         let (columns, rows) = resources.join(
@@ -102,7 +102,7 @@ impl<T: Segments> Dish<T> {
 
     /// Removes each plus and minus that stand on one cell. Until then such a pair only wastes
     /// time: the minus takes a rock away and the plus puts it back.
-    #[inline(always)]
+    #[inline(never)]
     pub fn cancel<M: Copy>(&mut self, movers: &mut Movers<M>, cell_of: impl Fn(M) -> T::Cell) {
         let table = &mut self.columns.segments;
         for &mover in &movers.minus {

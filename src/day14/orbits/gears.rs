@@ -25,10 +25,11 @@ impl Gears {
         const CACHED_CELLS: usize = 3_000_000;
         // A dense spin works on the padding too.
         let padded = Bitmap::bytes_for(width, height) * 8;
-        let (fewest_dense_spins, cells_per_few, cells_per_even) = match width * height {
-            ..32_768 => (3, 52, 26),
-            32_768..CACHED_CELLS => (8, 96, 48),
-            _ => (16, 512, 64),
+        let (fewest_dense_spins, cells_per_few, cells_per_even, first_window) = match width * height
+        {
+            ..32_768 => (4, 52, 26, 64),
+            32_768..CACHED_CELLS => (8, 96, 48, 64),
+            _ => (16, 512, 64, 128),
         };
         Self {
             fewest_dense_spins,
@@ -36,7 +37,7 @@ impl Gears {
             most_dense_spins: 63,
             even_movers: (padded / cells_per_even) as usize,
             patience: 511,
-            first_window: 64,
+            first_window,
         }
     }
 

@@ -19,8 +19,8 @@
 //! So the solver has three [`gears`], which [`run`] changes between:
 //!
 //! 1. **Dense spins** on the bitset kernel, while much of the board changes ([`watched`]).
-//! 2. **Movers** ([`spin`], on the tables of a [`dish`]), watched by Brent's algorithm through a
-//!    hash that they keep up to date. A real input ends here.
+//! 2. **Movers** ([`spin`], on the tables of a [`dish`]), watched through a hash that they keep
+//!    up to date ([`lookout`]). A real input ends here.
 //! 3. **Orbits** ([`settling`]). On the cycle the movers form groups that never meet, each with a
 //!    short period. The board's period is their least common multiple, and can be astronomical,
 //!    but each orbit can be turned to the last spin by itself:
@@ -38,6 +38,7 @@ mod axis;
 mod dish;
 mod gears;
 mod history;
+mod lookout;
 mod movers;
 mod number;
 mod positions;

@@ -2,9 +2,10 @@
 
 use std::array;
 
-use fearless_simd::{mask8x64, prelude::*, u8x64};
+use fearless_simd::{mask8x64, prelude::*, u8x64, u16x8};
 
 use super::number::Number;
+use crate::bits::lowest;
 
 /// What adding one word may write to.
 const ROOM: usize = 64 + 8;
@@ -24,46 +25,49 @@ static IN_BYTE: [[u16; 8]; 256] = {
     table
 };
 
-/// A list that grows by whole vectors, each of which overwrites the unused end of the last.
-pub struct Positions<N> {
-    numbers: Vec<N>,
-    pub count: usize,
+/// The positions of the `count` set bits in `words`, whose bytes are in rising order.
+///
+/// The list grows by whole vectors, each of which overwrites the unused end of the last.
+#[inline(always)]
+pub fn positions<S: Simd, N: Number>(simd: S, words: &[[u8; 8]], count: usize) -> Vec<N> {
+    /// Within so many bits, a position fits a lane of 16.
+    const BLOCK: usize = 1 << u16::BITS;
+
+    let (mut list, mut written) = (vec![N::default(); count + ROOM], 0);
+    for (block, words) in words.chunks(BLOCK / 64).enumerate() {
+        let mut first = u16x8::splat(simd, 0);
+        for (index, bytes) in words.iter().enumerate() {
+            let room = &mut list[written..][..ROOM];
+            // Only the widest vectors compress in one instruction.
+            if S::u8s::LEN == 64 {
+                written +=
+                    compress(simd, u64::from_le_bytes(*bytes), block * BLOCK + 64 * index, room);
+                continue;
+            }
+            let word = u64::from_le_bytes(*bytes);
+            for (index, &byte) in bytes.iter().enumerate() {
+                let found = first + u16x8::load_array_ref(simd, &IN_BYTE[usize::from(byte)]);
+                let found = found.to_array().map(|it| N::new(block * BLOCK + usize::from(it)));
+                room[(word & lowest(8 * index)).count_ones() as usize..][..8]
+                    .copy_from_slice(&found);
+                first += 8;
+            }
+            written += word.count_ones() as usize;
+        }
+    }
+    list.truncate(count);
+    list
 }
 
-impl<N: Number> Positions<N> {
-    #[inline(always)]
-    pub fn with_capacity(capacity: usize) -> Self {
-        Self { numbers: vec![N::default(); capacity + ROOM], count: 0 }
+/// Writes `first` plus the position of each set bit of `word`, and says how many there are.
+#[inline(always)]
+fn compress<S: Simd, N: Number>(simd: S, word: u64, first: usize, room: &mut [N]) -> usize {
+    let all = u8x64::from_fn(simd, |position| position as u8);
+    let found = all.compress(mask8x64::from_bitmask(simd, word)).to_array();
+    let number = |slot: usize| N::new(first + usize::from(found[slot]));
+    room[..32].copy_from_slice(&array::from_fn::<N, 32, _>(number));
+    if word.count_ones() > 32 {
+        room[32..64].copy_from_slice(&array::from_fn::<N, 32, _>(|slot| number(32 + slot)));
     }
-
-    /// Adds `first` plus the position of each set bit of `word`.
-    #[inline(always)]
-    pub fn add<S: Simd>(&mut self, simd: S, word: u64, first: usize) {
-        let (room, count) = (&mut self.numbers[self.count..][..ROOM], word.count_ones() as usize);
-        self.count += count;
-        // Only the widest vectors compress in one instruction.
-        if S::u8s::LEN == 64 {
-            let all = u8x64::from_fn(simd, |position| position as u8);
-            let positions = all.compress(mask8x64::from_bitmask(simd, word)).to_array();
-            let number = |slot: usize| N::new(first + usize::from(positions[slot]));
-            room[..32].copy_from_slice(&array::from_fn::<N, 32, _>(number));
-            if count > 32 {
-                room[32..64].copy_from_slice(&array::from_fn::<N, 32, _>(|slot| number(32 + slot)));
-            }
-            return;
-        }
-        let mut written = 0;
-        for (index, byte) in word.to_le_bytes().into_iter().enumerate() {
-            let positions = &IN_BYTE[usize::from(byte)];
-            let number = |slot: usize| N::new(first + 8 * index + usize::from(positions[slot]));
-            room[written..][..8].copy_from_slice(&array::from_fn::<N, 8, _>(number));
-            written += byte.count_ones() as usize;
-        }
-    }
-
-    #[inline(always)]
-    pub fn into_vec(mut self) -> Vec<N> {
-        self.numbers.truncate(self.count);
-        self.numbers
-    }
+    word.count_ones() as usize
 }

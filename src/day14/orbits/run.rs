@@ -2,13 +2,13 @@
 
 use super::dish::Dish;
 use super::gears::Gears;
+use super::lookout::Lookout;
 use super::movers::Movers;
 use super::segments::Segments;
 use super::settling::Settling;
 use super::sleeper::Sleeping;
 use super::spin::PARALLEL_MOVERS;
 use super::watched::Watched;
-use crate::cycle::Brent;
 use crate::day14::board::Board;
 use crate::day14::dense::Bitmap;
 use crate::day14::direction::Tilt;
@@ -124,7 +124,7 @@ pub const fn wants_tables(dense: &Watched<'_>, gears: &Gears) -> bool {
         && (dense.movers <= gears.few_movers || dense.spins >= gears.most_dense_spins)
 }
 
-/// Goes on from `spins` until Brent's algorithm finds the period, or to `stop`. Gives both.
+/// Goes on from `spins` until a [`Lookout`] finds the period, or to `stop`. Gives both.
 #[inline(never)]
 fn follow_movers<T: Segments>(
     dish: &mut Dish<T>,
@@ -134,32 +134,36 @@ fn follow_movers<T: Segments>(
     resources: &Resources,
 ) -> Result<(u64, Option<u64>), Error> {
     /// Ever fewer movers meet, so they are cancelled each time the spins have grown by this part.
-    const CANCEL_AFTER_PART: u64 = 6;
+    const CANCEL_AFTER_PART: u64 = 4;
 
-    let hash = dish.sums.hash;
-    let mut brent = Brent::new(dish.tops(Tilt::East), hash, spins);
-    let mut period = None;
+    let segments = dish.tops(Tilt::East).len();
+    resources.reserve(dish.bytes + Lookout::<T::Cell>::bytes_for(segments))?;
+    let (mut lookout, mut period) = (Lookout::default(), None);
     while spins < stop && period.is_none() {
-        let pause = stop.min(spins + 1 + spins / CANCEL_AFTER_PART);
-        if movers.len() >= PARALLEL_MOVERS && resources.threads() > 1 {
+        let (pause, count) = (stop.min(spins + 1 + spins / CANCEL_AFTER_PART), movers.len());
+        if count >= PARALLEL_MOVERS && resources.threads() > 1 {
             dish.spin_in_parallel(movers, pause - spins, |dish| {
-                let hash = dish.sums.hash;
-                period = period.or_else(|| brent.observe(dish.tops(Tilt::East), hash));
+                spins += 1;
+                period = period.or_else(|| lookout.period(dish, spins));
             });
-            spins = pause;
         } else {
             dish.spin_until(
                 movers,
                 #[inline(always)]
                 |dish| {
-                    let hash = dish.sums.hash;
-                    period = brent.observe(dish.tops(Tilt::East), hash);
                     spins += 1;
+                    period = lookout.period(dish, spins);
                     spins == pause || period.is_some()
                 },
             );
         }
         dish.cancel(movers, |cell| cell);
+        if movers.is_empty() {
+            period = Some(1);
+        } else if movers.len() == count && period.is_none() {
+            // On the cycle no movers cancel, so only such a board is worth saving.
+            lookout.save(dish, spins);
+        }
         resources.report(Progress::Spins(spins))?;
     }
     Ok((spins, period))

@@ -10,7 +10,10 @@
 //!             count[column] += is_cube(row, column)  . . .      1 4 5
 //! ```
 
+use std::array;
 use std::ops::Range;
+
+use fearless_simd::{mask16x16, prelude::*, u16x16};
 
 use super::number::{LANES, Number, Stride};
 use crate::day14::dense::Bitmap;
@@ -20,12 +23,18 @@ pub trait Segments: Send + Sync {
     type Cell: Number;
 
     /// `cubes` lies across the lines, whose first segments are `first`.
-    fn new(cubes: &Bitmap, first: Vec<[Self::Cell; LANES]>) -> Self;
+    fn new<S: Simd>(simd: S, cubes: &Bitmap, first: Vec<[Self::Cell; LANES]>) -> Self;
     /// What a table takes for so many cells, those of the padding too.
     fn bytes_for(cells: u64) -> u64;
-    fn of(&self, cell: Self::Cell) -> usize;
+    /// What gives each cell's segment.
+    fn reader(&self) -> impl Fn(Self::Cell) -> usize;
     /// Sets or clears a cell's mark, and gives the old one. Only an unmarked cell has a segment.
     fn mark(&mut self, cell: Self::Cell, is_marked: bool) -> bool;
+
+    #[inline(always)]
+    fn of(&self, cell: Self::Cell) -> usize {
+        self.reader()(cell)
+    }
 
     /// A rock's share of its board's hash.
     #[inline(always)]
@@ -34,37 +43,43 @@ pub trait Segments: Send + Sync {
     }
 }
 
-/// For a small board: each cell's segment, in one look-up.
-pub struct Listed(Vec<u16>);
+/// For a small or middling board: each cell's segment, in one look-up.
+pub struct Listed<N>(Vec<N>);
 
-impl Listed {
-    /// Whether every cell has a number of this size.
+impl<N: Number> Listed<N> {
+    /// Beyond this, the smaller tables of [`Ranked`] are also the faster.
+    pub const MOST_CELLS: usize = if N::SPARE_BIT < 1 << 21 { N::SPARE_BIT } else { 1 << 21 };
+
     pub fn fits(width: usize, height: usize) -> bool {
-        (width * Stride::of(height)).max(height * Stride::of(width)) <= u16::SPARE_BIT
+        width.max(height) <= u16::MAX.into()
+            && (width * Stride::of(height)).max(height * Stride::of(width)) <= Self::MOST_CELLS
     }
 }
 
-impl Segments for Listed {
-    type Cell = u16;
+impl<N: Number> Segments for Listed<N> {
+    type Cell = N;
 
     #[inline(always)]
-    fn new(cubes: &Bitmap, mut first: Vec<[u16; LANES]>) -> Self {
-        let mut table = vec![[0; LANES]; cubes.lines * first.len()];
-        count_cubes(cubes, 0..cubes.lines, &mut first, &mut table);
+    fn new<S: Simd>(simd: S, cubes: &Bitmap, first: Vec<[N; LANES]>) -> Self {
+        let mut table = vec![[N::default(); LANES]; cubes.lines * first.len()];
+        for (group, &start) in first.iter().enumerate() {
+            count_cubes(simd, cubes, 0..cubes.lines, group, start, &mut table);
+        }
         Self(table.into_flattened())
     }
 
     fn bytes_for(cells: u64) -> u64 {
-        2 * cells
+        cells * size_of::<N>() as u64
     }
 
     #[inline(always)]
-    fn of(&self, cell: u16) -> usize {
-        self.0[cell.get()].get()
+    fn reader(&self) -> impl Fn(N) -> usize {
+        let table = &self.0[..];
+        move |cell| table[cell.get()].get()
     }
 
     #[inline(always)]
-    fn mark(&mut self, cell: u16, is_marked: bool) -> bool {
+    fn mark(&mut self, cell: N, is_marked: bool) -> bool {
         mark(&mut self.0[cell.get()], is_marked)
     }
 }
@@ -85,16 +100,16 @@ impl Segments for Ranked {
     type Cell = u32;
 
     #[inline(always)]
-    fn new(cubes: &Bitmap, mut first: Vec<[u32; LANES]>) -> Self {
+    fn new<S: Simd>(simd: S, cubes: &Bitmap, mut first: Vec<[u32; LANES]>) -> Self {
         let groups = first.len();
         let mut starts = Vec::with_capacity(cubes.lines.div_ceil(Self::BLOCK) * groups);
         let mut ranks = vec![[0; LANES]; cubes.lines * groups];
         for (index, block) in ranks.chunks_mut(Self::BLOCK * groups).enumerate() {
             starts.extend_from_slice(&first);
-            let mut counts = vec![[0_u8; LANES]; groups];
-            count_cubes(cubes, index * Self::BLOCK..cubes.lines, &mut counts, block);
-            for (first, &count) in first.as_flattened_mut().iter_mut().zip(counts.as_flattened()) {
-                *first += u32::from(count);
+            for (group, first) in first.iter_mut().enumerate() {
+                let lines = index * Self::BLOCK..cubes.lines;
+                let counts = count_cubes(simd, cubes, lines, group, [0; LANES], block);
+                *first = array::from_fn(|lane| first[lane] + u32::from(counts[lane]));
             }
         }
         let stride = Stride::new(cubes.length);
@@ -106,10 +121,12 @@ impl Segments for Ranked {
     }
 
     #[inline(always)]
-    fn of(&self, cell: u32) -> usize {
-        let (across, line) = self.stride.split(cell);
-        self.starts[across / Self::BLOCK * self.stride.cells + line].get()
-            + self.ranks[cell.get()].get()
+    fn reader(&self) -> impl Fn(u32) -> usize {
+        let (starts, ranks, stride) = (&self.starts[..], &self.ranks[..], self.stride);
+        move |cell| {
+            let (across, line) = stride.split(cell);
+            starts[across / Self::BLOCK * stride.cells + line].get() + ranks[cell.get()].get()
+        }
     }
 
     #[inline(always)]
@@ -126,26 +143,24 @@ fn mark<N: Number>(entry: &mut N, is_marked: bool) -> bool {
     old >= N::SPARE_BIT
 }
 
-/// Fills `table` with the `counts` as they stand before each of the `lines` of `cubes`.
+/// Fills one `group` of lanes in `table` with `start` plus the cubes before each of the `lines`.
+/// Gives the cubes in all of them.
 #[inline(always)]
-fn count_cubes<N: Number>(
+fn count_cubes<S: Simd, N: Number>(
+    simd: S,
     cubes: &Bitmap,
     lines: Range<usize>,
-    counts: &mut [[N; LANES]],
+    group: usize,
+    start: [N; LANES],
     table: &mut [[N; LANES]],
-) {
-    let groups = counts.len();
-    for (group, total) in counts.iter_mut().enumerate() {
-        let (cell, mut counts) = (group * LANES, *total);
-        for (word, entries) in
-            cubes.words_at(cell, lines.clone()).zip(table.chunks_exact_mut(groups))
-        {
-            entries[group] = counts;
-            let bits = (word >> (cell % 64)) as u16;
-            for (lane, count) in counts.iter_mut().enumerate() {
-                *count = N::new(count.get() + usize::from(bits & (1 << lane) != 0));
-            }
-        }
-        *total = counts;
+) -> [u16; LANES] {
+    let (cell, groups) = (group * LANES, Stride::of(cubes.length) / LANES);
+    let (mut counts, one) = (u16x16::splat(simd, 0), u16x16::splat(simd, 1));
+    for (word, entries) in cubes.words_at(cell, lines).zip(table.chunks_exact_mut(groups)) {
+        let before = counts.to_array();
+        entries[group] = array::from_fn(|lane| N::new(start[lane].get() + before[lane].get()));
+        let is_cube = mask16x16::from_bitmask(simd, word >> (cell % 64) & 0xffff);
+        counts += is_cube.select(one, u16x16::splat(simd, 0));
     }
+    counts.to_array()
 }

@@ -3,6 +3,7 @@
 use super::dish::Dish;
 use super::gears::Gears;
 use super::history::offset;
+use super::lookout::Lookout;
 use super::run::Run;
 use super::segments::{Listed, Ranked, Segments};
 use super::settling::Settling;
@@ -25,8 +26,10 @@ pub fn solve_by_orbits(
     resources: &Resources,
 ) -> Result<Solution, Error> {
     let gears = Gears::tuned_for(board.width(), board.height());
-    if Listed::fits(board.width(), board.height()) {
-        solve_on::<Listed>(board, options, gears, resources)
+    if Listed::<u16>::fits(board.width(), board.height()) {
+        solve_on::<Listed<u16>>(board, options, gears, resources)
+    } else if Listed::<u32>::fits(board.width(), board.height()) {
+        solve_on::<Listed<u32>>(board, options, gears, resources)
     } else {
         solve_on::<Ranked>(board, options, gears, resources)
     }
@@ -93,12 +96,17 @@ fn find_cycle<T: Segments>(
 
 /// With this much memory beside its bitmaps, no board of this size and so many `cubes` is refused.
 pub fn enough_bytes(width: usize, height: usize, cubes: usize, options: &Options) -> u64 {
-    // The larger of the two kinds of tables, as a trace takes the second on any board.
-    let dish = Dish::<Listed>::bytes_for(width.min(181), height.min(181), cubes.min(1 << 15))
-        .max(Dish::<Ranked>::bytes_for(width, height, cubes));
+    // A trace takes the second kind of tables on any board.
+    let ranked = Dish::<Ranked>::bytes_for(width, height, cubes);
+    let dish = if Listed::<u32>::fits(width, height) {
+        ranked.max(Dish::<Listed<u32>>::bytes_for(width, height, cubes))
+    } else {
+        ranked
+    };
     let segments = 2 * (width + height + 2 * cubes) as u64;
     let movers = Gears::tuned_for(width, height).even_movers / 2;
-    let run = dish + Settling::<Ranked>::bytes_for(segments, movers, segments);
+    let lookout = Lookout::<u32>::bytes_for(height + cubes);
+    let run = dish + lookout.max(Settling::<Ranked>::bytes_for(segments, movers, segments));
     // At worst, every cell is a mover when the second tables are built.
     let second = Spinner::bytes_for(width, height) + run.max(dish + 4 * (width * height) as u64);
     run + if options.cycle || options.trace { second } else { 0 }

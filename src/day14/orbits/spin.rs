@@ -14,6 +14,7 @@ use std::array;
 
 use super::dish::{Dish, Sums};
 use super::movers::{Movers, Sign};
+use super::number::Number;
 use super::segments::Segments;
 use crate::day14::direction::Tilt;
 
@@ -32,11 +33,11 @@ impl<T: Segments> Dish<T> {
     }
 
     /// Spins once, and then until `is_done` says so.
-    #[inline(always)]
+    #[inline(never)]
     pub fn spin_until(
         &mut self,
         movers: &mut Movers<T::Cell>,
-        is_done: impl FnMut(&mut Self) -> bool,
+        mut is_done: impl FnMut(&mut Self) -> bool,
     ) {
         // Most spins have so few movers that they fit in registers, if the compiler knows how few.
         match movers.plus.len() {
@@ -44,7 +45,12 @@ impl<T: Segments> Dish<T> {
             2 => self.spin_few::<2>(movers, is_done),
             3 => self.spin_few::<3>(movers, is_done),
             4 => self.spin_few::<4>(movers, is_done),
-            _ => self.spin_lists(&mut movers.minus, &mut movers.plus, is_done),
+            _ => loop {
+                self.spin_lists(&mut movers.minus, &mut movers.plus);
+                if is_done(self) {
+                    return;
+                }
+            },
         }
     }
 
@@ -52,52 +58,35 @@ impl<T: Segments> Dish<T> {
     fn spin_few<const PAIRS: usize>(
         &mut self,
         movers: &mut Movers<T::Cell>,
-        is_done: impl FnMut(&mut Self) -> bool,
+        mut is_done: impl FnMut(&mut Self) -> bool,
     ) {
         let mut minus: [T::Cell; PAIRS] = array::from_fn(|index| movers.minus[index]);
         let mut plus: [T::Cell; PAIRS] = array::from_fn(|index| movers.plus[index]);
-        self.spin_lists(&mut minus, &mut plus, is_done);
+        loop {
+            self.spin_lists(&mut minus, &mut plus);
+            if is_done(self) {
+                break;
+            }
+        }
         movers.minus.copy_from_slice(&minus);
         movers.plus.copy_from_slice(&plus);
     }
 
     #[inline(always)]
-    fn spin_lists(
-        &mut self,
-        minus: &mut [T::Cell],
-        plus: &mut [T::Cell],
-        mut is_done: impl FnMut(&mut Self) -> bool,
-    ) {
-        loop {
-            self.columns.step_all(Tilt::North, minus, Sign::Minus);
-            self.step_pairs(Tilt::West, minus, Tilt::North, plus);
-            self.step_pairs(Tilt::South, minus, Tilt::West, plus);
-            self.step_pairs(Tilt::East, minus, Tilt::South, plus);
-            let (mut sums, rows) = (self.sums, self.rows.stride);
-            for (&minus, plus) in minus.iter().zip(&mut *plus) {
-                *plus = self.rows.step(Tilt::East, *plus, Sign::Plus);
-                sums =
-                    sums.moved::<T>(rows, minus, Sign::Minus).moved::<T>(rows, *plus, Sign::Plus);
-            }
-            self.sums = sums;
-            if is_done(self) {
-                return;
-            }
+    fn spin_lists(&mut self, minus: &mut [T::Cell], plus: &mut [T::Cell]) {
+        use Sign::{Minus, Plus};
+        use Tilt::{East, North, South, West};
+        let Self { columns, rows, sums, .. } = self;
+        columns.step_all(North, minus, Minus);
+        step_pairs(rows.stepper(West, Minus), minus, columns.stepper(North, Plus), plus);
+        step_pairs(columns.stepper(South, Minus), minus, rows.stepper(West, Plus), plus);
+        step_pairs(rows.stepper(East, Minus), minus, columns.stepper(South, Plus), plus);
+        let (stride, mut step, mut new) = (rows.stride, rows.stepper(East, Plus), *sums);
+        for (&minus, plus) in minus.iter().zip(plus) {
+            *plus = step(*plus);
+            new = new.moved::<T>(stride, minus, Minus).moved::<T>(stride, *plus, Plus);
         }
-    }
-
-    #[inline(always)]
-    fn step_pairs(
-        &mut self,
-        ahead: Tilt,
-        minus: &mut [T::Cell],
-        behind: Tilt,
-        plus: &mut [T::Cell],
-    ) {
-        for (minus, plus) in minus.iter_mut().zip(plus) {
-            *minus = self.axis(ahead).step(ahead, *minus, Sign::Minus);
-            *plus = self.axis(behind).step(behind, *plus, Sign::Plus);
-        }
+        *sums = new;
     }
 
     /// Makes so many `spins` on two threads. After each, `watch` may look at the sums and the rows.
@@ -144,5 +133,17 @@ impl<T: Segments> Dish<T> {
                 watch(self);
             }
         });
+    }
+}
+
+#[inline(always)]
+fn step_pairs<N: Number>(
+    mut ahead: impl FnMut(N) -> N,
+    minus: &mut [N],
+    mut behind: impl FnMut(N) -> N,
+    plus: &mut [N],
+) {
+    for (minus, plus) in minus.iter_mut().zip(plus) {
+        (*minus, *plus) = (ahead(*minus), behind(*plus));
     }
 }

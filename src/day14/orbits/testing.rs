@@ -1,5 +1,6 @@
 //! The solver with its choices forced.
 
+use fearless_simd::Simd;
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -16,16 +17,16 @@ struct Colliding<T>(T);
 impl<T: Segments> Segments for Colliding<T> {
     type Cell = T::Cell;
 
-    fn new(cubes: &Bitmap, first: Vec<[T::Cell; LANES]>) -> Self {
-        Self(T::new(cubes, first))
+    fn new<S: Simd>(simd: S, cubes: &Bitmap, first: Vec<[T::Cell; LANES]>) -> Self {
+        Self(T::new(simd, cubes, first))
     }
 
     fn bytes_for(cells: u64) -> u64 {
         T::bytes_for(cells)
     }
 
-    fn of(&self, cell: T::Cell) -> usize {
-        self.0.of(cell)
+    fn reader(&self) -> impl Fn(T::Cell) -> usize {
+        self.0.reader()
     }
 
     fn mark(&mut self, cell: T::Cell, is_marked: bool) -> bool {
@@ -40,11 +41,11 @@ impl<T: Segments> Segments for Colliding<T> {
 #[derive(Clone, Copy, Debug)]
 pub struct Forced {
     pub gears: Gears,
-    is_listed: bool,
+    tables: u8,
 }
 
 impl Forced {
-    /// Every change of gear early and late, on both kinds of tables.
+    /// Every change of gear early and late, on each kind of tables.
     pub fn any() -> impl Strategy<Value = Self> {
         let dense = (select(vec![1, 1, 3]), select(vec![0, 30, 99_999]), select(vec![1, 3, 500]));
         let later = (
@@ -52,7 +53,7 @@ impl Forced {
             select(vec![0, 7, 9999]),
             select(vec![1, 3, 64]),
         );
-        (dense, later, any::<bool>()).prop_map(|(dense, later, is_listed)| {
+        (dense, later, 0..3_u8).prop_map(|(dense, later, tables)| {
             let gears = Gears {
                 fewest_dense_spins: dense.0,
                 few_movers: dense.1,
@@ -61,15 +62,15 @@ impl Forced {
                 patience: later.1,
                 first_window: later.2,
             };
-            Self { gears, is_listed }
+            Self { gears, tables }
         })
     }
 
     pub fn solve(self, board: &Board, options: &Options) -> Solution {
-        let solve = if self.is_listed && Listed::fits(board.width(), board.height()) {
-            solve_on::<Listed>
-        } else {
-            solve_on::<Colliding<Ranked>>
+        let solve = match self.tables {
+            0 if Listed::<u16>::fits(board.width(), board.height()) => solve_on::<Listed<u16>>,
+            1 => solve_on::<Listed<u32>>,
+            _ => solve_on::<Colliding<Ranked>>,
         };
         solve(board, options, self.gears, &options.resources).unwrap()
     }

@@ -28,7 +28,7 @@ impl<'a> Watched<'a> {
     pub fn new(board: &'a Board, resources: &Resources) -> Self {
         let spinner = board.spinner(resources);
         let rows = spinner.kernels.transposed(&board.rocks);
-        let watcher = Brent::new(&rows, 0, 0);
+        let watcher = Brent::new(&rows, 0);
         Self {
             spinner,
             rows,
