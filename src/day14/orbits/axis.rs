@@ -144,13 +144,14 @@ mod tests {
 
     #[test]
     fn the_tops_of_the_example() {
-        let row: Board = "OO..##O.".parse().unwrap();
-        let rocks = &row.kernels().transposed(&row.rocks);
+        let [row, east]: [Board; 2] = ["OO..##O.", "..OO##.O"].map(|it| it.parse().unwrap());
+        let [to_first, to_last] = &[&row, &east].map(|it| it.kernels().transposed(&it.rocks));
         let (cubes, cubes_across) = (&row.cubes_by_row, &row.cubes);
-        let source = Source { to_first: rocks, to_last: rocks, cubes, cubes_across };
+        let source = Source { to_first, to_last, cubes, cubes_across };
         let axis: Axis<Listed<u16>> =
             dispatch!(Resources::default().level(), simd => Axis::new(simd, source));
         assert_eq!(axis.to_first, [2, 5, 7]);
+        assert_eq!(axis.to_last, [2, 5, 7]);
     }
 
     proptest! {
