@@ -48,6 +48,8 @@ impl Arms {
 /// [`Vault::open`] without its short dead ends of bare floor, which no best route enters.
 pub struct Corridors<'a> {
     open: Vec<u64>,
+    /// The nodes and the bends.
+    pub stops: Vec<u64>,
     vault: &'a Vault<'a>,
 }
 
@@ -57,14 +59,18 @@ pub struct Shape {
     pub marked: u64,
     /// The marks, the junctions and the dead ends.
     pub nodes: u64,
-    /// The nodes and the bends.
-    pub stops: u64,
 }
 
 impl<'a> Corridors<'a> {
     #[inline(always)]
     pub fn new(vault: &'a Vault<'a>) -> Self {
-        Self { open: fill_dead_ends(vault), vault }
+        let (mut open, mut next) = (vault.open.clone(), vec![0; vault.open.len()]);
+        for _ in 0..FILLED_DEPTH {
+            select(vault, &open, &mut next, Arms::two_or_more);
+            mem::swap(&mut open, &mut next);
+        }
+        select(vault, &open, &mut next, |arms| arms.three_or_more() | !arms.straight());
+        Self { open, stops: next, vault }
     }
 
     #[inline(always)]
@@ -73,8 +79,7 @@ impl<'a> Corridors<'a> {
         let (open, marked) = (words[index], self.vault.marked[index]);
         let beside = [words[index - 1], open, words[index + 1]];
         let arms = Arms::new(words[index - stride], beside, words[index + stride]);
-        let nodes = open & (marked | arms.three_or_more() | !arms.two_or_more());
-        Shape { arms, marked, nodes, stops: nodes | open & !arms.straight() }
+        Shape { arms, marked, nodes: open & (marked | arms.three_or_more() | !arms.two_or_more()) }
     }
 
     #[inline(always)]
@@ -84,21 +89,16 @@ impl<'a> Corridors<'a> {
     }
 }
 
+/// Writes those of the `open` cells that are marked, or that `rule` picks by their arms.
 #[inline(always)]
-fn fill_dead_ends(vault: &Vault<'_>) -> Vec<u64> {
+fn select(vault: &Vault<'_>, open: &[u64], selected: &mut [u64], rule: impl Fn(Arms) -> u64) {
     let (stride, length) = (vault.stride, vault.stride * vault.grid.height);
-    let (mut open, mut next) = (vault.open.clone(), vec![0; vault.open.len()]);
-    let marked = &vault.marked[stride..][..length];
-    for _ in 0..FILLED_DEPTH {
-        let from = |start: usize| &open[start..][..length];
-        let (above, before, words) = (from(0), from(stride - 1), from(stride));
-        let (after, below) = (from(stride + 1), from(2 * stride));
-        let filled = &mut next[stride..][..length];
-        for at in 0..length {
-            let arms = Arms::new(above[at], [before[at], words[at], after[at]], below[at]);
-            filled[at] = words[at] & (arms.two_or_more() | marked[at]);
-        }
-        mem::swap(&mut open, &mut next);
+    let from = |start: usize| &open[start..][..length];
+    let (above, before, words) = (from(0), from(stride - 1), from(stride));
+    let (after, below) = (from(stride + 1), from(2 * stride));
+    let (marked, selected) = (&vault.marked[stride..][..length], &mut selected[stride..][..length]);
+    for at in 0..length {
+        let arms = Arms::new(above[at], [before[at], words[at], after[at]], below[at]);
+        selected[at] = words[at] & (rule(arms) | marked[at]);
     }
-    open
 }

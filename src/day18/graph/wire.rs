@@ -6,8 +6,14 @@ use crate::puzzle::MAX_CELLS;
 /// An index into [`Wiring::ports`](super::Wiring::ports).
 pub type Node = usize;
 
-/// The sides of a node. Each column has them too, as if it were one: its loose end is on the south
-/// side, and to the west and east it keeps the wires from its latest node.
+/// Each column has ports too, as if it were a node. Node 0 is left for [`Port::NOWHERE`].
+#[inline(always)]
+pub const fn column_node(column: usize) -> Node {
+    column + 1
+}
+
+/// The sides of a node. A column keeps its loose end to the south, and to the west and east the
+/// wires from its latest node. To the north it keeps a new wire, which leads to its south side.
 #[derive(Clone, Copy)]
 pub enum Side {
     North,
@@ -21,7 +27,7 @@ pub enum Side {
 pub struct Port(u32);
 
 /// There is at most a node for each column and one for each cell.
-const _: () = assert!(2 * MAX_CELLS as u64 <= 1 << (u32::BITS - Port::SIDE_BITS));
+const _: () = assert!(2 * (MAX_CELLS as u64) < 1 << (u32::BITS - Port::SIDE_BITS));
 
 impl Port {
     const SIDE_BITS: u32 = 2;
@@ -36,6 +42,11 @@ impl Port {
     #[inline(always)]
     pub const fn node(self) -> Node {
         (self.0 >> Self::SIDE_BITS) as Node
+    }
+
+    #[inline(always)]
+    pub const fn is_on(self, side: Side) -> bool {
+        self.0 % (1 << Self::SIDE_BITS) == side as u32
     }
 
     #[inline(always)]

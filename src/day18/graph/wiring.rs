@@ -30,7 +30,7 @@ use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
 use super::arms::{Corridors, Shape};
-use super::wire::{Node, Port, Side, Wire};
+use super::wire::{Node, Port, Side, Wire, column_node};
 use crate::bits::ones;
 use crate::day18::map::{KeySet, Vault};
 use crate::error::Error;
@@ -41,7 +41,7 @@ pub struct Wiring {
     /// The four wires of each node. The first entries belong to the columns instead.
     pub ports: Vec<[Wire; 4]>,
     pub roles: Vec<Role>,
-    columns: usize,
+    first_node: Node,
     /// The nodes of the robots and of the block that part 2 splits.
     landmarks: Vec<(Cell, Node)>,
 }
@@ -53,15 +53,6 @@ pub enum Role {
     Landmark,
     Key(u8),
     Gone,
-}
-
-/// What a corridor along a row finds at one of its ends.
-#[derive(Clone, Copy, Default)]
-struct End {
-    /// A side of its column.
-    port: Port,
-    /// Whether a wire waits at that port. If not, a new one sets out from it.
-    arrives: bool,
 }
 
 impl Wiring {
@@ -81,22 +72,23 @@ impl Wiring {
         let is_small = cells < 1 << 16 && resources.has_room(bytes(cells));
         let nodes = if is_small { cells / 32 } else { corridors.count_nodes() };
         resources.reserve(bytes(nodes))?;
-        let likely = columns + nodes;
+        let (first_node, likely) = (column_node(columns), column_node(columns) + nodes);
         let mut wiring = Self {
             ports: Vec::with_capacity(likely),
             roles: Vec::with_capacity(likely),
-            columns,
+            first_node,
             landmarks: Vec::with_capacity(12),
         };
-        wiring.ports.resize(columns, [Wire::default(); 4]);
-        wiring.roles.resize(columns, Role::Gone);
+        let new_wire = |column| Wire { to: Port::new(column, Side::South), ..Wire::default() };
+        wiring.ports.extend((0..first_node).map(|column| [new_wire(column); 4]));
+        wiring.roles.resize(first_node, Role::Gone);
         scan(&mut wiring, vault, &corridors, resources)?;
         wiring.simplify();
         Ok(wiring)
     }
 
     pub const fn bytes(&self) -> u64 {
-        (self.ports.len() - self.columns) as u64 * Self::NODE_BYTES
+        (self.ports.len() - self.first_node) as u64 * Self::NODE_BYTES
     }
 
     /// The node of a robot's cell, or of an open cell in the block.
@@ -113,22 +105,20 @@ impl Wiring {
         ends[other.to.index()] = Wire { to: one.to, length, doors };
     }
 
-    /// The wire at `end`, as it is seen from `row`.
+    /// The wire that a column keeps at `port`, as it is seen from `row`. The new one sets out
+    /// there, and the others arrive.
     #[inline(always)]
-    fn wire(&self, End { port, arrives }: End, row: i32) -> Wire {
-        let old = self.ports.as_flattened()[port.index()];
-        Wire {
-            to: select_unpredictable(arrives, old.to, port),
-            length: select_unpredictable(arrives, old.length.wrapping_add(row), -row),
-            doors: select_unpredictable(arrives, old.doors, KeySet::EMPTY),
-        }
+    fn wire(&self, port: Port, row: i32) -> Wire {
+        let wire = self.ports.as_flattened()[port.index()];
+        let row = select_unpredictable(port.is_on(Side::North), -row, row);
+        Wire { length: wire.length.wrapping_add(row), ..wire }
     }
 
-    /// Lays the corridor between two ends in a row.
+    /// Lays the corridor between two columns in a row.
     #[inline(always)]
-    fn lay(&mut self, left: End, right: End, row: i32) {
+    fn lay(&mut self, left: Port, right: Port, row: i32) {
         let (one, other) = (self.wire(left, row), self.wire(right, row));
-        let length = one.length.wrapping_add((right.port.node() - left.port.node()) as i32);
+        let length = one.length.wrapping_add((right.node() - left.node()) as i32);
         self.tie(Wire { length, ..one }, other);
     }
 
@@ -149,20 +139,20 @@ impl Wiring {
         }
         self.roles.push(role);
 
-        let (row, loose) = (cell.row as i32, Port::new(cell.column, Side::South));
+        let (row, loose) = (cell.row as i32, Port::new(column_node(cell.column), Side::South));
         let side = |side: Side, length: i32| Wire { to: Port::new(node, side), length, doors };
-        let above = self.wire(End { port: loose, arrives: true }, row);
+        let above = self.wire(loose, row);
         self.tie(side(Side::North, 0), Wire { to: above.to.only_if(north), ..above });
         self.tie(side(Side::South, -row), Wire { to: loose.only_if(south), ..Wire::default() });
         for along in [Side::West, Side::East] {
-            self.ports[cell.column][along as usize] = side(along, -row);
+            self.ports[loose.node()][along as usize] = side(along, -row);
         }
     }
 
     /// Peels the passages with one wire, and splices out those with two.
     #[inline(never)]
     fn simplify(&mut self) {
-        for start in self.columns..self.ports.len() {
+        for start in self.first_node..self.ports.len() {
             // Only a node that has lost a wire needs another look, and one loses it at a time.
             let mut next = Some(start);
             while let Some(node) = next {
@@ -203,17 +193,17 @@ fn scan(
 ) -> Result<(), Error> {
     let stride = vault.stride;
     // The left end of a corridor that runs on into the next word.
-    let mut carried = End::default();
+    let mut carried = Port::NOWHERE;
     for row in 0..vault.grid.height {
         if row % 128 == 127 {
             resources.go_on()?;
         }
-        for word in 0..stride {
-            let Shape { arms, marked, nodes, stops } = corridors.shape((row + 1) * stride + word);
+        let first = (row + 1) * stride;
+        for (word, &stops) in corridors.stops[first..][..stride].iter().enumerate() {
             if stops == 0 {
                 continue;
             }
-
+            let Shape { arms, marked, nodes } = corridors.shape(first + word);
             let has = |cells: u64, bit: usize| cells >> (bit % 64) & 1 != 0;
             for bit in ones(nodes) {
                 let column = 64 * word + bit;
@@ -226,12 +216,10 @@ fn scan(
                 );
             }
 
-            let end = |bit: usize, side: Side| End {
-                port: Port::new(
-                    64 * word + bit,
-                    select_unpredictable(has(nodes, bit), side, Side::South),
-                ),
-                arrives: has(nodes | arms.north, bit),
+            let end = |bit: usize, side: Side| {
+                let at_bend = select_unpredictable(has(arms.north, bit), Side::South, Side::North);
+                let side = select_unpredictable(has(nodes, bit), side, at_bend);
+                Port::new(column_node(64 * word + bit), side)
             };
             let (mut lefts, mut rights) = (stops & arms.east, stops & arms.west);
             if has(rights, stops.trailing_zeros() as usize) {

@@ -140,3 +140,9 @@ impl<S: Simd> BitAnd<i32> for Lanes<S> {
 
 /// A number for each spot and wanted key. It is [`FAR`] where they are in different regions.
 pub type Table = [Row; SPOTS];
+
+/// `Box::new` would fill it on the stack and then copy it.
+#[inline(always)]
+pub fn far_table() -> Box<Table> {
+    vec![Row::FAR; SPOTS].try_into().expect("it has a row for each spot")
+}

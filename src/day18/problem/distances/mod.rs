@@ -22,7 +22,7 @@ pub use network::{Doors, Network, Way};
 use fearless_simd::{Simd, dispatch};
 use rayon::prelude::*;
 
-use super::lanes::{FAR, Row, Table};
+use super::lanes::{FAR, Row, Table, far_table};
 use super::prerequisites::Prerequisites;
 use crate::day18::graph::Graph;
 use crate::day18::map::{Floor, KEYS, Key, KeySet, SPOTS, Spot, SpotSet};
@@ -169,7 +169,7 @@ fn table(
     search: impl Fn(Key) -> [i32; SPOTS] + Sync,
 ) -> Result<Box<Table>, Error> {
     let column = |key| Ok(if wanted.contains(key) { search(key) } else { [FAR; SPOTS] });
-    let mut table = Box::new([Row::FAR; SPOTS]);
+    let mut table = far_table();
     for (key, column) in for_each_key(bytes, nodes, resources, column)?.into_iter().enumerate() {
         table.iter_mut().zip(column).for_each(|(row, length)| row[key] = length.min(FAR));
     }

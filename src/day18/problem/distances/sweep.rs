@@ -4,8 +4,8 @@ use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
 use crate::day18::graph::Graph;
-use crate::day18::map::{KEYS, KeySet, SPOTS};
-use crate::day18::problem::lanes::{Row, Table};
+use crate::day18::map::{KEYS, KeySet};
+use crate::day18::problem::lanes::{Row, Table, far_table};
 
 #[simd]
 pub fn sweep<S: Simd>(simd: S, graph: &Graph, wanted: KeySet) -> Box<Table> {
@@ -32,7 +32,7 @@ pub fn sweep<S: Simd>(simd: S, graph: &Graph, wanted: KeySet) -> Box<Table> {
         relax(simd, &mut rows, edge.near, edge.far, edge.length);
     }
 
-    let mut table = Box::new([Row::FAR; SPOTS]);
+    let mut table = far_table();
     for spot in wanted.iter().chain(KEYS..KEYS + graph.robots) {
         table[spot] = rows[graph.node_of[spot] as usize];
     }

@@ -27,10 +27,13 @@ use crate::day18::map::{KEYS, KeySet};
 use crate::day18::problem::Problem;
 
 /// Each key's count for each cut: for a route that ends outside it, and for one that ends inside.
-pub struct Crossings([[[u8; LANES]; 2]; KEYS]);
+pub struct Crossings(Vec<[[u8; LANES]; 2]>);
 
 impl Crossings {
-    pub const NONE: Self = Self([[[0; LANES]; 2]; KEYS]);
+    #[inline(always)]
+    pub fn none() -> Self {
+        Self(vec![[[0; LANES]; 2]; KEYS])
+    }
 
     /// Fills in the counts of one region, all cuts at once.
     #[inline(always)]

@@ -43,7 +43,7 @@ impl Cuts {
     #[inline(always)]
     pub fn new<S: Simd>(simd: S, problem: &Problem) -> Self {
         let mut cuts =
-            Self { tree: Tree::empty(), crossings: Crossings::NONE, last_keys: KeySet::EMPTY };
+            Self { tree: Tree::empty(), crossings: Crossings::none(), last_keys: KeySet::EMPTY };
         for region in &problem.regions {
             let Some(start) = region.lone_robot else { continue };
             let clusters = cuts.tree.add_region(simd, problem, start, region.keys);
