@@ -18,7 +18,8 @@ pub struct Tuning {
     pub spare_ways: usize,
     /// What the quick guide may do before the search starts again with the thorough one.
     pub patience: Work,
-    /// What the search over states then does alone, if no robots share a region.
+    /// What the search over states then does alone. If robots share a region, the search over
+    /// orders starts instead, with a quarter of it.
     pub head_start: Work,
     /// What each search does in the first round. The rounds then grow.
     pub first_round: Work,

@@ -41,11 +41,6 @@ impl State {
         ones(self.0 >> KEYS)
     }
 
-    #[inline(always)]
-    pub const fn stands_at(self, spot: Spot) -> bool {
-        self.0 >> (KEYS + spot) & 1 != 0
-    }
-
     /// The state without the robot at `spot`, while it is on its way.
     #[inline(always)]
     pub const fn leave(self, spot: Spot) -> Self {

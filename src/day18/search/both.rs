@@ -68,15 +68,16 @@ fn together(
     let thorough = Thorough::new(first_pass.into_guide(), problem);
     let mut states = tuning.uses_states.then(|| BestFirst::new(problem, thorough, true));
     let mut orders = Orders::new(problem, &best);
-    let is_lone = problem.lone_keys == problem.order.wanted;
-    let mut head_start = if is_lone { tuning.head_start } else { 0 };
+    // The search that suits the map starts alone, so that on an easy one the other costs nothing.
+    let is_shared = problem.lone_keys != problem.order.wanted && orders.can_run();
+    let mut head_start = if is_shared { tuning.head_start / 8 } else { tuning.head_start };
     let (mut round, mut count) = (tuning.first_round, 0);
 
     while at_least < best.steps {
         count = count.max(states.as_ref().map_or(0, BestFirst::count));
         let progress = Progress::Search { states: count, at_least, at_most: Some(best.steps) };
         let mut verdict = resources.report(progress);
-        let orders_run = orders.can_run() && (head_start == 0 || states.is_none());
+        let orders_run = orders.can_run() && (head_start == 0 || is_shared || states.is_none());
         if states.is_none() && !(orders_run && resources.has_room(orders.bytes())) {
             verdict =
                 Err(resources.out_of_memory("neither search fits, but a higher limit may do"));
@@ -87,10 +88,11 @@ fn together(
 
         // The states can do without the orders' memory, which is little, but not the other way round.
         let (left, steps) = (resources.beside(orders.bytes()), best.steps);
-        let share = if states.is_some() { round } else { 2 * round };
+        let running = states.as_mut().filter(|_| head_start == 0 || !is_shared);
+        let share = if running.is_some() { round } else { 2 * round };
         let (status, found) = resources.join(
-            orders_run && states.is_some(),
-            || states.as_mut().map(|states| states.advance(round, steps, &left)),
+            orders_run && running.is_some(),
+            || running.map(|states| states.advance(round, steps, &left)),
             || orders_run.then(|| orders.advance(share, steps, resources)).flatten(),
         );
         at_least = at_least.max(states.as_ref().map_or(0, |states| states.at_least));

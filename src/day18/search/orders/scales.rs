@@ -19,7 +19,7 @@ pub struct Scales {
     /// Each candidate's scaled length, less the latest prices of the sets that it is an entry to.
     pub priced: Vec<i32>,
     /// Where each key's candidates start.
-    pub starts: [usize; KEYS + 1],
+    starts: [usize; KEYS + 1],
 }
 
 /// Some candidates, one in each lane.

@@ -9,7 +9,7 @@ use super::candidates::Candidate;
 use super::deadlocks::Needs;
 use super::prices::Prices;
 use super::scales::{Scales, Weighing};
-use crate::day18::map::{KEYS, Key, KeySet, Route};
+use crate::day18::map::{KEYS, Key, KeySet, Route, SPOTS};
 use crate::day18::problem::Problem;
 use crate::day18::tuning::Work;
 
@@ -37,6 +37,8 @@ pub struct Visitor<'a> {
     /// How often the way into each key needed each other key, within a deadlock.
     conflicts: [[u32; KEYS]; KEYS],
     knots: Vec<KeySet>,
+    /// For each spot, the slack and the index of each candidate that leaves it.
+    exits: [Vec<(i32, u32)>; SPOTS],
 }
 
 impl<'a> Visitor<'a> {
@@ -50,6 +52,7 @@ impl<'a> Visitor<'a> {
             scales: Scales::default(),
             conflicts: [[0; KEYS]; KEYS],
             knots: Vec::new(),
+            exits: [const { Vec::new() }; SPOTS],
         }
     }
 
@@ -153,24 +156,30 @@ impl<'a> Visitor<'a> {
 
     /// Builds a route by always taking the open way with the least slack.
     fn complete_greedily(&mut self, candidates: &[Candidate], weighing: &Weighing) {
+        self.work += 10 * candidates.len() as Work;
+        self.exits.iter_mut().for_each(Vec::clear);
+        for (at, (way, &priced)) in candidates.iter().zip(&self.scales.priced).enumerate() {
+            let slack = weighing.assignment.slack(way.key.into(), way.spot(), priced);
+            self.exits[way.spot()].push((slack, at as u32));
+        }
         let (mut state, mut ways) = (self.problem.start, Vec::with_capacity(KEYS));
         while !state.wanted().is_empty() {
             let (wanted, mut best) = (state.wanted(), (i32::MAX, 0));
-            for key in wanted.iter() {
-                let range = self.scales.starts[key]..self.scales.starts[key + 1];
-                self.work += 2 * range.len() as Work;
-                for (at, way) in range.clone().zip(&candidates[range]) {
-                    let is_open =
-                        state.stands_at(way.spot()) & ((way.needs | way.doors) & wanted).is_empty();
-                    let slack = weighing.assignment.slack(key, way.spot(), self.scales.priced[at]);
+            for exits in state.spots().map(|spot| &self.exits[spot]) {
+                self.work += 2 * exits.len() as Work;
+                for &(slack, at) in exits {
+                    let way = &candidates[at as usize];
+                    let is_open = wanted.contains(way.key.into())
+                        & ((way.needs | way.doors) & wanted).is_empty();
                     best = best.min((if is_open { slack } else { i32::MAX }, at));
                 }
             }
             if best.0 == i32::MAX {
                 return;
             }
-            ways.push(&candidates[best.1]);
-            state = state.after(candidates[best.1].bare());
+            let way = &candidates[best.1 as usize];
+            ways.push(way);
+            state = state.after(way.bare());
         }
         self.offer(ways.into_iter());
     }

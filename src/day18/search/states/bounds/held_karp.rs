@@ -179,14 +179,14 @@ impl HeldKarp {
         }
 
         // The paths end where it is cheapest. A robot that stays where it is is its own end.
-        let (mut ends, mut count) = ([End::default(); SPOTS], 0);
+        let mut ends = [End::LAST; SPOTS];
         let idle = task.robots.iter().copied().filter(|_| task.robots.len() > 1);
         for spot in (task.keys & task.region.last_keys).iter().chain(idle) {
-            ends[count] = End::new(penalties[spot], spot);
-            count += 1;
+            ends[spot] = End::new(penalties[spot], spot);
         }
-        ends[..count].select_nth_unstable(task.robots.len() - 1);
-        for end in &ends[..task.robots.len()] {
+        for _ in task.robots {
+            let end: End = Tagged(ends.iter().map(|end| end.0).fold(i32::MAX, i32::min));
+            ends[end.tag()] = End::LAST;
             bound += end.number();
             excess[end.tag()] += 1;
         }
