@@ -19,7 +19,7 @@ pub struct Tuning {
     /// What the quick guide may do before the search starts again with the thorough one.
     pub patience: Work,
     /// What the search over states then does alone. If robots share a region, the search over
-    /// orders starts instead, with a quarter of it.
+    /// orders starts instead, with an eighth of it.
     pub head_start: Work,
     /// What each search does in the first round. The rounds then grow.
     pub first_round: Work,
@@ -34,7 +34,7 @@ impl Tuning {
         ways_per_node: 128,
         spare_ways: 15_000,
         patience: 120_000,
-        head_start: 100_000_000,
+        head_start: 200_000_000,
         first_round: 1_000_000,
         uses_states: true,
     };

@@ -12,8 +12,6 @@
 //!
 //! Both sides are padded to a multiple of 128, always by at least one cell.
 
-use std::ops::Range;
-
 /// The width of a strip, and the side of the square blocks that are transposed.
 pub const STRIP: usize = 128;
 
@@ -88,10 +86,10 @@ impl Bitmap {
         (cell / STRIP * self.strip_length() + line) * (STRIP / 64) + cell % STRIP / 64
     }
 
-    /// For each of `lines`, the word that holds its `cell`.
+    /// For each line, the word that holds its `cell`.
     #[inline(always)]
-    pub fn words_at(&self, cell: usize, lines: Range<usize>) -> impl ExactSizeIterator<Item = u64> {
-        let pieces = &self.pieces()[cell / STRIP * self.strip_length()..][lines];
+    pub fn words_at(&self, cell: usize) -> impl ExactSizeIterator<Item = u64> {
+        let pieces = &self.pieces()[cell / STRIP * self.strip_length()..][..self.lines];
         pieces.iter().map(move |piece| piece[cell % STRIP / 64])
     }
 

@@ -81,7 +81,7 @@ impl<T: Segments> Axis<T> {
         Self {
             to_first: positions(simd, &to_first, segments),
             to_last: positions(simd, &to_last, segments),
-            segments: T::new(simd, source.cubes_across, first_segments),
+            segments: T::new(simd, [cubes, source.cubes_across], first_segments),
             stride,
         }
     }

@@ -62,7 +62,7 @@ impl<N: Number> Movers<N> {
         let only_in = |rows: &Bitmap, others: &Bitmap| {
             let (mut cells, stride) = (Vec::with_capacity(count / 2), Stride::of(rows.length));
             for cell in (0..rows.length).step_by(64) {
-                let words = |bitmap| Bitmap::words_at(bitmap, cell, 0..rows.lines);
+                let words = |bitmap| Bitmap::words_at(bitmap, cell);
                 for (row, (word, other)) in words(rows).zip(words(others)).enumerate() {
                     ones(word & !other)
                         .for_each(|bit| cells.push(N::new(row * stride + cell + bit)));

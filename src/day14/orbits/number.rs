@@ -33,7 +33,7 @@ macro_rules! number {
         }
     )*};
 }
-number!(u8, u16, u32);
+number!(u16, u32);
 
 /// The distance between the numbers of two lines' first cells. It leaves room for the edge.
 #[derive(Clone, Copy)]

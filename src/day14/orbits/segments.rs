@@ -11,7 +11,6 @@
 //! ```
 
 use std::array;
-use std::ops::Range;
 
 use fearless_simd::{mask16x16, prelude::*, u16x16};
 
@@ -22,10 +21,10 @@ use crate::day14::dense::Bitmap;
 pub trait Segments: Send + Sync {
     type Cell: Number;
 
-    /// `cubes` lies across the lines, whose first segments are `first`.
-    fn new<S: Simd>(simd: S, cubes: &Bitmap, first: Vec<[Self::Cell; LANES]>) -> Self;
-    /// What a table takes for so many cells, those of the padding too.
-    fn bytes_for(cells: u64) -> u64;
+    /// `cubes` lie along and across the lines, whose first segments are `first`.
+    fn new<S: Simd>(simd: S, cubes: [&Bitmap; 2], first: Vec<[Self::Cell; LANES]>) -> Self;
+    /// What a table takes for so many `lines` of this `length`.
+    fn bytes_for(lines: usize, length: usize) -> u64;
     /// What gives each cell's segment.
     fn reader(&self) -> impl Fn(Self::Cell) -> usize;
     /// Sets or clears a cell's mark, and gives the old one. Only an unmarked cell has a segment.
@@ -48,7 +47,7 @@ pub struct Listed<N>(Vec<N>);
 
 impl<N: Number> Listed<N> {
     /// Beyond this, the smaller tables of [`Ranked`] are also the faster.
-    pub const MOST_CELLS: usize = if N::SPARE_BIT < 1 << 21 { N::SPARE_BIT } else { 1 << 21 };
+    pub const MOST_CELLS: usize = if N::SPARE_BIT < 1 << 20 { N::SPARE_BIT } else { 1 << 20 };
 
     pub fn fits(width: usize, height: usize) -> bool {
         width.max(height) <= u16::MAX.into()
@@ -60,16 +59,25 @@ impl<N: Number> Segments for Listed<N> {
     type Cell = N;
 
     #[inline(always)]
-    fn new<S: Simd>(simd: S, cubes: &Bitmap, first: Vec<[N; LANES]>) -> Self {
-        let mut table = vec![[N::default(); LANES]; cubes.lines * first.len()];
-        for (group, &start) in first.iter().enumerate() {
-            count_cubes(simd, cubes, 0..cubes.lines, group, start, &mut table);
+    fn new<S: Simd>(simd: S, [_, across]: [&Bitmap; 2], first: Vec<[N; LANES]>) -> Self {
+        let mut table = vec![[N::default(); LANES]; across.lines * first.len()];
+        let (one, zero) = (u16x16::splat(simd, 1), u16x16::splat(simd, 0));
+        for (group, start) in first.iter().enumerate() {
+            let (lane_0, mut counts) = (group * LANES, zero);
+            let words = across.words_at(lane_0);
+            for (word, entries) in words.zip(table.chunks_exact_mut(first.len())) {
+                let before = counts.to_array();
+                entries[group] =
+                    array::from_fn(|lane| N::new(start[lane].get() + usize::from(before[lane])));
+                let is_cube = mask16x16::from_bitmask(simd, word >> (lane_0 % 64) & 0xffff);
+                counts += is_cube.select(one, zero);
+            }
         }
         Self(table.into_flattened())
     }
 
-    fn bytes_for(cells: u64) -> u64 {
-        cells * size_of::<N>() as u64
+    fn bytes_for(lines: usize, length: usize) -> u64 {
+        Stride::of(lines) as u64 * (length * size_of::<N>()) as u64
     }
 
     #[inline(always)]
@@ -78,89 +86,81 @@ impl<N: Number> Segments for Listed<N> {
         move |cell| table[cell.get()].get()
     }
 
+    /// The marks live in the entries that the next tilt is about to read anyway.
     #[inline(always)]
     fn mark(&mut self, cell: N, is_marked: bool) -> bool {
-        mark(&mut self.0[cell.get()], is_marked)
+        let entry = &mut self.0[cell.get()];
+        let old = entry.get();
+        *entry = N::new(if is_marked { old | N::SPARE_BIT } else { old & !N::SPARE_BIT });
+        old >= N::SPARE_BIT
     }
 }
 
-/// For a large board, in a quarter of the memory: each line's segment at the start of each *block*
-/// of cells, and for each cell its *rank*, the cubes before it in the block.
+/// For a large board, in a tenth of the memory: the cubes before a cell are counted when it is
+/// looked up.
 pub struct Ranked {
-    starts: Vec<u32>,
-    ranks: Vec<u8>,
+    /// The first block of every line, then the second, and so on.
+    blocks: Vec<Block>,
     stride: Stride,
 }
 
-impl Ranked {
-    const BLOCK: usize = u8::SPARE_BIT;
+/// Some cells of one line, with a bit for each.
+#[derive(Clone, Copy, Default)]
+struct Block {
+    first_segment: u32,
+    cubes: u32,
+    marks: u32,
+}
+
+impl Block {
+    const CELLS: usize = u32::BITS as usize;
+
+    /// The index of a cell's block, and its bit there.
+    #[inline(always)]
+    fn find(cell: u32, stride: Stride) -> (usize, u32) {
+        let (place, line) = stride.split(cell);
+        (place / Self::CELLS * stride.cells + line, 1 << (place % Self::CELLS))
+    }
 }
 
 impl Segments for Ranked {
     type Cell = u32;
 
     #[inline(always)]
-    fn new<S: Simd>(simd: S, cubes: &Bitmap, mut first: Vec<[u32; LANES]>) -> Self {
-        let groups = first.len();
-        let mut starts = Vec::with_capacity(cubes.lines.div_ceil(Self::BLOCK) * groups);
-        let mut ranks = vec![[0; LANES]; cubes.lines * groups];
-        for (index, block) in ranks.chunks_mut(Self::BLOCK * groups).enumerate() {
-            starts.extend_from_slice(&first);
-            for (group, first) in first.iter_mut().enumerate() {
-                let lines = index * Self::BLOCK..cubes.lines;
-                let counts = count_cubes(simd, cubes, lines, group, [0; LANES], block);
-                *first = array::from_fn(|lane| first[lane] + u32::from(counts[lane]));
-            }
+    fn new<S: Simd>(_: S, [cubes, _]: [&Bitmap; 2], mut first: Vec<[u32; LANES]>) -> Self {
+        let stride = Stride::new(cubes.lines);
+        let mut blocks = Vec::with_capacity(cubes.length.div_ceil(Block::CELLS) * stride.cells);
+        for place in (0..cubes.length).step_by(Block::CELLS) {
+            let lines = cubes.words_at(place).zip(first.as_flattened_mut());
+            blocks.extend(lines.map(|(word, segment)| {
+                let (first_segment, cubes) = (*segment, (word >> (place % 64)) as u32);
+                *segment += cubes.count_ones();
+                Block { first_segment, cubes, marks: 0 }
+            }));
+            blocks.resize(blocks.len() + stride.cells - cubes.lines, Block::default());
         }
-        let stride = Stride::new(cubes.length);
-        Self { starts: starts.into_flattened(), ranks: ranks.into_flattened(), stride }
+        Self { blocks, stride }
     }
 
-    fn bytes_for(cells: u64) -> u64 {
-        cells + 4 * cells.div_ceil(Self::BLOCK as u64)
+    fn bytes_for(lines: usize, length: usize) -> u64 {
+        Stride::of(lines) as u64 * (length.div_ceil(Block::CELLS) * size_of::<Block>()) as u64
     }
 
     #[inline(always)]
     fn reader(&self) -> impl Fn(u32) -> usize {
-        let (starts, ranks, stride) = (&self.starts[..], &self.ranks[..], self.stride);
+        let (blocks, stride) = (&self.blocks[..], self.stride);
         move |cell| {
-            let (across, line) = stride.split(cell);
-            starts[across / Self::BLOCK * stride.cells + line].get() + ranks[cell.get()].get()
+            let (index, bit) = Block::find(cell, stride);
+            let Block { first_segment, cubes, .. } = blocks[index];
+            (first_segment + (cubes & (bit - 1)).count_ones()) as usize
         }
     }
 
     #[inline(always)]
     fn mark(&mut self, cell: u32, is_marked: bool) -> bool {
-        mark(&mut self.ranks[cell.get()], is_marked)
+        let (index, bit) = Block::find(cell, self.stride);
+        let old = self.blocks[index].marks;
+        self.blocks[index].marks = if is_marked { old | bit } else { old & !bit };
+        old & bit != 0
     }
-}
-
-/// The marks live in the entries that the next tilt is about to read anyway.
-#[inline(always)]
-fn mark<N: Number>(entry: &mut N, is_marked: bool) -> bool {
-    let old = entry.get();
-    *entry = N::new(if is_marked { old | N::SPARE_BIT } else { old & !N::SPARE_BIT });
-    old >= N::SPARE_BIT
-}
-
-/// Fills one `group` of lanes in `table` with `start` plus the cubes before each of the `lines`.
-/// Gives the cubes in all of them.
-#[inline(always)]
-fn count_cubes<S: Simd, N: Number>(
-    simd: S,
-    cubes: &Bitmap,
-    lines: Range<usize>,
-    group: usize,
-    start: [N; LANES],
-    table: &mut [[N; LANES]],
-) -> [u16; LANES] {
-    let (cell, groups) = (group * LANES, Stride::of(cubes.length) / LANES);
-    let (mut counts, one) = (u16x16::splat(simd, 0), u16x16::splat(simd, 1));
-    for (word, entries) in cubes.words_at(cell, lines).zip(table.chunks_exact_mut(groups)) {
-        let before = counts.to_array();
-        entries[group] = array::from_fn(|lane| N::new(start[lane].get() + before[lane].get()));
-        let is_cube = mask16x16::from_bitmask(simd, word >> (cell % 64) & 0xffff);
-        counts += is_cube.select(one, u16x16::splat(simd, 0));
-    }
-    counts.to_array()
 }

@@ -17,12 +17,12 @@ struct Colliding<T>(T);
 impl<T: Segments> Segments for Colliding<T> {
     type Cell = T::Cell;
 
-    fn new<S: Simd>(simd: S, cubes: &Bitmap, first: Vec<[T::Cell; LANES]>) -> Self {
+    fn new<S: Simd>(simd: S, cubes: [&Bitmap; 2], first: Vec<[T::Cell; LANES]>) -> Self {
         Self(T::new(simd, cubes, first))
     }
 
-    fn bytes_for(cells: u64) -> u64 {
-        T::bytes_for(cells)
+    fn bytes_for(lines: usize, length: usize) -> u64 {
+        T::bytes_for(lines, length)
     }
 
     fn reader(&self) -> impl Fn(T::Cell) -> usize {

@@ -70,7 +70,7 @@ fn together(
     let mut orders = Orders::new(problem, &best);
     // The search that suits the map starts alone, so that on an easy one the other costs nothing.
     let is_shared = problem.lone_keys != problem.order.wanted && orders.can_run();
-    let mut head_start = if is_shared { tuning.head_start / 8 } else { tuning.head_start };
+    let mut head_start = if is_shared { tuning.head_start / 16 } else { tuning.head_start };
     let (mut round, mut count) = (tuning.first_round, 0);
 
     while at_least < best.steps {
