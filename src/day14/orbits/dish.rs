@@ -50,8 +50,7 @@ impl<T: Segments> Dish<T> {
         let axis = |lines: usize, length: usize| {
             // A line's first segment is counted twice: as it is built, and as it is kept.
             let numbers = 2 * (lines + cubes) as u64 + 2 * Stride::of(lines) as u64;
-            T::bytes_for(lines, length)
-                + numbers * size_of::<T::Cell>() as u64
+            T::bytes_for(lines, length) + numbers * size_of::<T::Cell>() as u64
         };
         axis(width, height) + axis(height, width)
     }
