@@ -28,7 +28,15 @@ pub fn advise(
         Solver::Brent if !options.trace => bitmaps,
         _ => bitmaps + enough_bytes(width, height, cubes(), options),
     };
+    // The cells of the orbits are the one table whose size has no useful bound.
+    let lists_orbits = options.cycle && options.solver == Solver::Orbits;
+    if lists_orbits && resources.has_room(own) {
+        return error;
+    }
     let mut advice = enough(own.max(resources.max_memory.saturating_add(1)));
+    if lists_orbits {
+        advice += ", unless its orbits are unusually long";
+    }
     if resources.has_room(floyd) && floyd < bitmaps {
         advice += "; on so thin a board, the solver `floyd` fits the limit as it is";
     }

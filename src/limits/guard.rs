@@ -72,6 +72,14 @@ impl Resources {
         if self.has_room(bytes) { Ok(()) } else { Err(self.too_large(bytes)) }
     }
 
+    /// The same for tables without which the size of the others cannot be told. It names no size,
+    /// since that would not be enough.
+    #[inline]
+    pub(crate) fn reserve_first(&self, bytes: u64) -> Result<(), Error> {
+        let advice = "even the first tables of this grid do not fit, so it needs a higher limit";
+        if self.has_room(bytes) { Ok(()) } else { Err(self.out_of_memory(advice)) }
+    }
+
     #[cold]
     fn too_large(&self, bytes: u64) -> Error {
         let needed = (self.in_use + bytes).div_ceil(1 << 20);

@@ -81,6 +81,7 @@ fn advised(message: &str, solver: &str, limit: u64) -> Vec<String> {
 fn following_the_advice_at_the_limit_on_memory_gives_the_answers() {
     for (recipe, command, solver) in [
         ("day14 --size 600", "day14", "orbits"),
+        ("day14 --size 600", "day14 --cycle", "orbits"),
         ("day14 --size 600", "day14 --spins 3", "brent"),
         ("day14 --size 100000x1", "day14", "orbits"),
         ("day14 --size 100000x1", "day14 --trace", "floyd"),
@@ -100,5 +101,17 @@ fn following_the_advice_at_the_limit_on_memory_gives_the_answers() {
             let result = run(&format!("{command} -q {options}"), &text);
             assert_eq!(result.out, answers.out, "{recipe}: {message}\n{}", result.err);
         }
+    }
+}
+
+#[test]
+fn a_refusal_before_the_graph_is_counted_names_no_size() {
+    // The bitmaps of the first are refused, and the copies of those of the second.
+    for rows in [100_000, 50_000] {
+        let map = format!("@\n{}a\n", ".\n".repeat(rows));
+        let refusal = run("day18 --json --max-memory 1", &map);
+        let message = refusal.json()[0]["error"]["message"].as_str().unwrap().to_owned();
+        assert!(message.contains("even the first tables"), "{message}");
+        assert_eq!(advised(&message, "astar", 1), [""; 0]);
     }
 }

@@ -49,7 +49,7 @@ pub struct Strip<'a> {
 
 /// The most bytes of [`Notes`] that a strip of this many lines needs.
 pub const fn notes_bytes(lines: usize) -> u64 {
-    let planes = if lines < 2048 { 10 } else { ALL_PLANES };
+    let planes = if lines.div_ceil(2) < 1 << 10 { 10 } else { ALL_PLANES };
     lines.div_ceil(2) as u64 * (size_of::<[u64; 4]>() * planes) as u64
 }
 
@@ -98,7 +98,8 @@ fn tilt<S: Simd, const PLANES: usize>(
 
     cancel_at_fold(simd, &mut counter);
 
-    // Counting down past zero keeps the planes from waiting on each other. `laying` remembers.
+    // Counting down past zero keeps the planes from waiting on each other, so `laying` stays off from
+    // the first borrow to the next cube. A note is zero where there is no cube, and can be or-ed in.
     let mut laying = u64x4::splat(simd, u64::MAX);
     for line in (0..lines / 2).rev() {
         let note = &notes[line];

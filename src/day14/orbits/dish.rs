@@ -50,7 +50,8 @@ impl<T: Segments> Dish<T> {
         let axis = |lines: usize, length: usize| {
             // A line's first segment is counted twice: as it is built, and as it is kept.
             let numbers = 2 * (lines + cubes) as u64 + 2 * Stride::of(lines) as u64;
-            T::bytes_for(lines, length) + numbers * size_of::<T::Cell>() as u64
+            let bitsets_of_tops = 2 * lines as u64 * Stride::of(length) as u64 / 8;
+            T::bytes_for(lines, length) + numbers * size_of::<T::Cell>() as u64 + bitsets_of_tops
         };
         axis(width, height) + axis(height, width)
     }

@@ -2,7 +2,7 @@
 //!
 //! A sleeper can be several orbits: a mover that passed by has joined them, or it is the whole
 //! board. In one lap, each cell that a mover comes out on links the segment that it leaves to the
-//! one that it enters next. An orbit is a set of segments that are linked.
+//! one that it enters next. An orbit is the movers of segments that are linked.
 
 use ahash::AHashMap;
 use bitvec::vec::BitVec;
@@ -20,6 +20,9 @@ use crate::limits::Resources;
 /// A segment, for one tilt.
 type Place = (Tilt, usize);
 
+/// What a visit takes: in the trail, in its part, in the union-find and as a cell, with room to grow.
+const VISIT_BYTES: u64 = 128;
+
 /// The orbits of the whole board, by rising period. It is left as it was.
 pub fn survey<T: Segments>(
     Sleeping { dish, sleepers, .. }: &mut Sleeping<T>,
@@ -29,11 +32,15 @@ pub fn survey<T: Segments>(
         let last_top = dish.tops(tilt).last().map_or(0, |top| top.get());
         BitVec::repeat(false, last_top + dish.axis(tilt).stride.cells)
     });
+    let mut held = dish.bytes + visited.iter().map(|it: &BitVec| it.len() as u64 / 8).sum::<u64>();
     let mut orbits = Vec::new();
     for sleeper in sleepers {
         let mut trail = Trail::default();
         for _ in 0..sleeper.period {
             resources.go_on()?;
+            if !resources.has_room(held + trail.visits.len() as u64 * VISIT_BYTES) {
+                return Err(resources.out_of_memory("its orbits have too many cells to list"));
+            }
             for (tilt, visited) in Tilt::SPIN.into_iter().zip(&mut visited) {
                 trail.follow(dish, tilt, &mut sleeper.movers, visited);
             }
@@ -46,6 +53,7 @@ pub fn survey<T: Segments>(
                 part.visits.iter().map(|it| dish.cell(it.tilt, it.cell)).collect();
             cells.sort_unstable();
             cells.dedup();
+            held += size_of_val(&cells[..]) as u64;
             orbits.push(Orbit { period, cells });
         }
     }

@@ -15,8 +15,9 @@
 //!         if it opens east: left = here
 //! ```
 //!
-//! [`scan`] finds those cells with bit operations, 64 at a time. Lengths need no counting: a wire
-//! subtracts the row in which it sets out downwards, and adds the row in which it arrives.
+//! Beforehand, [`Corridors`] fills in the short dead ends and finds those cells, by bit operations.
+//! Lengths need no counting: a wire subtracts the row in which it sets out downwards, and adds the
+//! row in which it arrives.
 //!
 //! ```text
 //!     row 0    a . # . b      a's wire turns down in column 1, as a loose end of length 1 − 0.
@@ -67,6 +68,7 @@ impl Wiring {
                 + 4 * size_of_val(&vault.open[..]) as u64
                 + nodes as u64 * Self::NODE_BYTES
         };
+        resources.reserve_first(bytes(0))?;
         let corridors = Corridors::new(vault);
         // A small maze has about one node in fifty cells, and is not worth counting.
         let is_small = cells < 1 << 16 && resources.has_room(bytes(cells));
@@ -88,7 +90,8 @@ impl Wiring {
     }
 
     pub const fn bytes(&self) -> u64 {
-        (self.ports.len() - self.first_node) as u64 * Self::NODE_BYTES
+        self.first_node as u64 * size_of::<[Wire; 4]>() as u64
+            + (self.ports.len() - self.first_node) as u64 * Self::NODE_BYTES
     }
 
     /// The node of a robot's cell, or of an open cell in the block.

@@ -39,7 +39,7 @@ impl<'a> Vault<'a> {
         let grid = Grid::parse(text, Day::Eighteen, resources.level())?;
         let stride = grid.width / 64 + 1;
         let words = stride * (grid.height + 2);
-        resources.reserve(words as u64 * 2 * size_of::<u64>() as u64)?;
+        resources.reserve_first(words as u64 * 2 * size_of::<u64>() as u64)?;
         let mut vault = Self {
             grid,
             keys: KeySet::EMPTY,
