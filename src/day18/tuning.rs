@@ -19,10 +19,11 @@ pub struct Tuning {
     /// What the quick guide may do before the search starts again with the thorough one.
     pub patience: Work,
     /// What the search over states then does alone. If robots share a region, the search over
-    /// orders starts instead, with an eighth of it.
+    /// orders starts instead, and its rounds alone add up to a sixteenth of this.
     pub head_start: Work,
-    /// What each search does in the first round. The rounds then grow.
+    /// What each search does in the first round, at least 1. The rounds then grow.
     pub first_round: Work,
+    /// Whether the search over states goes on after its quick pass.
     pub uses_states: bool,
 }
 

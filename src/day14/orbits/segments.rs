@@ -1,7 +1,8 @@
 //! Which segment each cell is in: its line's first, plus the cubes before it.
 //!
 //! The tables are laid out *across* the lines, because that is how the tilt before numbers the
-//! cells. So all lines count their cubes at once, one in each lane. For the tilt north:
+//! cells. So for [`Listed`], all lines count their cubes at once, one in each lane. [`Ranked`] keeps
+//! every 32nd row of the same table. For the tilt north:
 //!
 //! ```text
 //!     for row in rows:                               . # .      0 2 5      the columns' first
@@ -46,7 +47,7 @@ pub trait Segments: Send + Sync {
 pub struct Listed<N>(Vec<N>);
 
 impl<N: Number> Listed<N> {
-    /// Beyond this, the smaller tables of [`Ranked`] are also the faster.
+    /// An entry needs a bit to spare. Past 2²⁰ cells, the smaller tables of [`Ranked`] are the faster.
     pub const MOST_CELLS: usize = if N::SPARE_BIT < 1 << 20 { N::SPARE_BIT } else { 1 << 20 };
 
     pub fn fits(width: usize, height: usize) -> bool {

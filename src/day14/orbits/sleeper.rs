@@ -14,7 +14,7 @@ pub struct Sleeper<T: Segments> {
 }
 
 impl<T: Segments> Sleeper<T> {
-    /// Moves round the orbit to where it is after `spins`, which may lie in the past.
+    /// Moves round its cycle to where it is after `spins`, which may lie in the past.
     pub fn turn_to(&mut self, spins: u64, dish: &mut Dish<T>) {
         let (now, then) = (self.since % self.period, spins % self.period);
         dish.spin(&mut self.movers, (then + self.period - now) % self.period);

@@ -96,7 +96,7 @@ fn find_cycle<T: Segments>(
 
 /// With this much memory beside its bitmaps, no board of this size and so many `cubes` is refused.
 pub fn enough_bytes(width: usize, height: usize, cubes: usize, options: &Options) -> u64 {
-    // A trace takes the second kind of tables on any board.
+    // A trace takes ranked tables on any board.
     let ranked = Dish::<Ranked>::bytes_for(width, height, cubes);
     let dish = if Listed::<u32>::fits(width, height) {
         ranked.max(Dish::<Listed<u32>>::bytes_for(width, height, cubes))
@@ -107,7 +107,7 @@ pub fn enough_bytes(width: usize, height: usize, cubes: usize, options: &Options
     let movers = Gears::tuned_for(width, height).even_movers / 2;
     let lookout = Lookout::<u32>::bytes_for(height + cubes);
     let run = dish + lookout.max(Settling::<Ranked>::bytes_for(segments, movers, segments));
-    // At worst, every cell is a mover when the second tables are built.
+    // The offset and the trace spin a second board, on which at worst every cell is a mover.
     let second = Spinner::bytes_for(width, height) + run.max(dish + 4 * (width * height) as u64);
     run + if options.cycle || options.trace { second } else { 0 }
 }

@@ -1,4 +1,7 @@
-//! Runs the two searches side by side, until one of them has proved the best route.
+//! Runs the two searches, until one of them has proved the best route.
+//!
+//! A quick pass over states comes first. If that does not finish, the search that suits the map has
+//! a head start, and then the other runs beside it.
 //!
 //! They work in *rounds* of counted [`Work`], and share the best route only between rounds. So the
 //! route is the same on every run, and for any number of threads.
@@ -89,6 +92,7 @@ fn together(
         // The states can do without the orders' memory, which is little, but not the other way round.
         let (left, steps) = (resources.beside(orders.bytes()), best.steps);
         let running = states.as_mut().filter(|_| head_start == 0 || !is_shared);
+        // Alone, the search over orders gets the other's share of a round too.
         let share = if running.is_some() { round } else { 2 * round };
         let (status, found) = resources.join(
             orders_run && running.is_some(),

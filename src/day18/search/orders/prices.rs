@@ -16,21 +16,21 @@ use crate::day18::map::KeySet;
 /// How many sets can have a price.
 pub const MOST_SETS: usize = 96;
 
-/// How to tune the prices: each step adds `rate` × gap × g / ‖g‖², for the subgradient g.
+/// How to tune the prices: each adjustment adds `rate` × gap × g / ‖g‖², for the subgradient g.
 #[derive(Clone, Copy)]
 pub struct Schedule {
     /// How many visits are left before the branch is split.
     pub visits: u32,
-    pub steps_per_visit: u32,
+    pub adjustments_per_visit: u32,
     pub rate: f32,
     pub decay: f32,
 }
 
 impl Schedule {
     /// From nothing.
-    pub const ROOT: Self = Self { visits: 12, steps_per_visit: 50, rate: 2.0, decay: 0.993 };
+    pub const ROOT: Self = Self { visits: 12, adjustments_per_visit: 50, rate: 2.0, decay: 0.993 };
     /// From the parent's prices.
-    pub const CHILD: Self = Self { visits: 1, steps_per_visit: 12, rate: 1.0, decay: 0.88 };
+    pub const CHILD: Self = Self { visits: 1, adjustments_per_visit: 12, rate: 1.0, decay: 0.88 };
 }
 
 /// Sets of keys, each with a price above 0. Together they are at most [`LARGEST_COST`].
@@ -42,7 +42,7 @@ impl Prices {
         self.0.iter().map(|set| set.1).sum()
     }
 
-    /// Lets `keys` get a price in the next step.
+    /// Lets `keys` get a price in the next adjustment.
     #[inline(always)]
     pub fn consider(&mut self, keys: KeySet) {
         if self.0.len() < MOST_SETS
@@ -52,19 +52,19 @@ impl Prices {
         }
     }
 
-    /// One step of so much `pull`, after an assignment with these `needs`. It is `false` if each set
+    /// Adjusts by so much `pull`, after an assignment with these `needs`. It is `false` if each set
     /// had one entry, so that there is nothing to tune.
     #[inline(always)]
-    pub fn step(&mut self, needs: &Needs, pull: f32) -> bool {
+    pub fn adjust(&mut self, needs: &Needs, pull: f32) -> bool {
         let (mut missing, mut norm) = ([0; MOST_SETS], 0);
         for (missing, set) in missing.iter_mut().zip(&self.0) {
             *missing = 1 - needs.free_in(set.0).len() as i32;
             norm += *missing * *missing;
         }
-        let step = ((pull / norm.max(1) as f32) as i32).clamp(1, LARGEST_COST);
+        let change = ((pull / norm.max(1) as f32) as i32).clamp(1, LARGEST_COST);
         let mut left = LARGEST_COST;
         for (set, missing) in self.0.iter_mut().zip(missing) {
-            set.1 = (set.1 + step * missing).clamp(0, left);
+            set.1 = (set.1 + change * missing).clamp(0, left);
             left -= set.1;
         }
         self.0.retain(|set| set.1 > 0);

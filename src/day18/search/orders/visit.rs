@@ -74,14 +74,14 @@ impl<'a> Visitor<'a> {
         self.scales.lay_out(&branch.candidates, self.scale);
         self.conflicts = [[0; KEYS]; KEYS];
         let (mut prices, mut highest) = (branch.prices.clone(), i32::MIN);
-        for step in 0..branch.schedule.steps_per_visit {
+        for adjustment in 0..branch.schedule.adjustments_per_visit {
             let weighing = self.scales.weigh(simd, &branch.candidates, &prices, &mut self.work)?;
             if weighing.bound > highest {
                 highest = weighing.bound;
                 branch.prices.clone_from(&prices);
             }
             let needs = self.inspect(branch, &weighing, &mut prices);
-            if step % 10 == 0 {
+            if adjustment % 10 == 0 {
                 self.complete_greedily(&branch.candidates, &weighing);
             }
             (highest <= self.cutoff()).then_some(())?;
@@ -89,7 +89,7 @@ impl<'a> Visitor<'a> {
                 .min(weighing.bound.abs() / 8 + self.scale);
             let pull = branch.schedule.rate * gap as f32;
             branch.schedule.rate *= branch.schedule.decay;
-            if !prices.step(&needs, pull) {
+            if !prices.adjust(&needs, pull) {
                 branch.schedule.visits = 1;
                 break;
             }

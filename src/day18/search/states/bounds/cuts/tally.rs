@@ -17,7 +17,10 @@ use crate::puzzle::MAX_CELLS;
 const NO_LAST_KEY: i32 = 1 << 30;
 /// The cost of finishing where the robot stands, so high that it is only chosen if no key is left.
 const STAYING: i32 = 1 << 29;
-/// The two paths add or take off at most twice the cells of a map.
+/// The two paths add or take off at most twice the cells of a map. For a key's counts in the two
+/// tables differ by at most 1, so a cut changes by at most 2 crossings. And all weights together
+/// are at most the cells: a key adds its depth less its link, which is no more than its way adds
+/// to the shortest ways to the keys before it.
 const _: () = assert!(2 * MAX_CELLS < STAYING as usize / 2);
 
 pub struct Cuts {

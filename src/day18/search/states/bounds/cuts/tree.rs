@@ -22,9 +22,9 @@
 //!
 //! - No chain is stronger. It must step from the keys before that link to the others, and h was
 //!   the greatest overlap between those.
-//! - Some chain is as strong. Go back to the latest key s whose link is below h. Each key after s,
-//!   up to the second, overlaps an earlier one by at least h. That one is not before s, or the link
-//!   of s would be as great. So they all have chains to s.
+//! - Some chain is as strong. Go back to the latest key s whose link is below h, or else to the very
+//!   first. Each key after s, up to the second, overlaps an earlier one by at least h. That one is
+//!   not before s, or the link of s would be as great. So they all have chains to s.
 //!
 //! So each cluster is a run of keys in Prim's order, and a stack can close them as the links fall.
 
@@ -102,7 +102,8 @@ impl Tree {
             self.weight[key] = depths[key];
             stack[height] = (key as Cut, link);
             height += 1;
-            // Minus twice each overlap, so one bit less of a shift halves it.
+            // Minus twice each overlap, so one bit less of a shift halves it. It is even, as the
+            // length of any round trip on a grid is, and leaves the tag clear.
             let twice = least[key].load(simd).minus(depths.load(simd) + depths[key]);
             let offered = twice.only(left, 0).shifted_left(Link::TAG_BITS - 1);
             links = links.min(offered + Row::KEYS.load(simd));
