@@ -15,7 +15,8 @@ fn check(text: &str) {
         day18::solve(text, &day18::Options::default()).err(),
         day18::split(text).err(),
     ];
-    if errors[0].is_none() {
+    // With a robot in a line that is left out, a text can be an input of both days.
+    if errors[0].is_none() && !text.contains('@') {
         assert_eq!(Day::of(text), Day::Fourteen);
     }
     for error in errors.into_iter().flatten() {
