@@ -70,3 +70,11 @@ fn a_program_that_is_wrong_on_an_input_of_a_folder_ranks_last() {
     assert!(table.ends_with("| 3. python3 day14.py no-tilt | 1/2 | - | - | - |\n"), "{table}");
     assert!(table.contains("| mine/b |") && table.contains(". rollkey | 2/2 |"));
 }
+
+#[test]
+fn a_failure_on_a_file_that_is_not_clean_names_its_form() {
+    let desk = Desk::with_solvers();
+    desk.write("saved", format!("{BOARD}\n"));
+    desk.type_in(&format!("{LINEUP} saved")).fails(1, "which has blank lines");
+    assert!(!desk.type_in(&format!("{LINEUP} board")).err.contains("the form of this file"));
+}

@@ -58,6 +58,27 @@ fn a_mistake_on_maps_is_named_on_a_small_official_one() {
 }
 
 #[test]
+fn a_robot_must_walk_back_over_its_start_as_on_real_maps() {
+    let line = "test day18 --run 'python3 -S day18.py start-as-wall' --cases 20 --json";
+    let failure = failure(&Desk::with_solvers().type_in(line));
+    assert!(failure["part"] == 2 && rows(&failure).len() <= 9, "{failure}");
+}
+
+#[test]
+fn a_program_that_makes_every_spin_is_told_so_on_a_small_board() {
+    let script = r#""$ROLLKEY" day14 -q --part 1; sleep 1000"#;
+    let result = Desk::with_solvers().on_script("test day14 --cases 1 --timeout 1", script);
+    assert!(result.out.contains("input of 4×4") && result.out.contains("A billion spins"));
+    assert_eq!(result.status, 1);
+}
+
+#[test]
+fn swapped_parts_are_pointed_out() {
+    let script = r#"set -- $("$ROLLKEY" day14 -q); echo "Part 1: $2"; echo "Part 2: $1""#;
+    assert_passes(&Desk::with_solvers().on_script("test day14 --cases 2", script), "swapped?");
+}
+
+#[test]
 fn some_mistakes_show_only_on_other_shapes() {
     for (day, id) in [("day14", "width-for-height"), ("day18", "one-way")] {
         find(day, id, "any");

@@ -53,3 +53,9 @@ fn a_damaged_file_or_number_is_refused() {
     run("why - 5", "O.\n.x\n").fails(1, "-:2:2");
     run("why - five", BOARD).fails(2, "five");
 }
+
+#[test]
+fn a_part_that_does_not_apply_points_to_the_other() {
+    let result = run("why - 2 --part 1", "@a#@b\n");
+    assert!(result.out.contains("only part 2 has an answer, which is 2") && result.status == 1);
+}

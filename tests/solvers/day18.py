@@ -13,6 +13,8 @@ def ways(cells, start):
             cell, old = cells.get(step, "#"), seen.setdefault(step, [])
             if cell == "#" or any("one-way" in MISTAKES or it <= needs for it in old):
                 continue
+            if cell == "@" and "start-as-wall" in MISTAKES:
+                continue
             old.append(needs)
             if cell.islower():
                 found.append((step, cell, steps + 1, needs))

@@ -65,7 +65,8 @@ fn other_spins(study: &Study<'_>) -> impl Iterator<Item = Symptom> {
             None => format!("after spin {spin}"),
         };
         let message = format!(
-            "It has the load {place}. Stop at the spin offset + (1000000000 - offset) % period."
+            "That is the load {place}. Stop at the spin offset + (1000000000 - offset) % period. \
+             If you do, check that your repeat is real, by comparing whole boards."
         );
         Symptom { id: "other-spin", answer, message: message.into() }
     })

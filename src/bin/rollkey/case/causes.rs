@@ -54,10 +54,7 @@ pub fn causes(case: &Case, number: u64) -> Vec<Cause> {
     let mut causes: Vec<Cause> = all.filter(|it| it.1 == number).map(|it| it.0).collect();
     causes.dedup_by_key(|cause| (cause.id, cause.part));
     let nearest = case.asked().min_by_key(|(_, answer)| answer.abs_diff(number));
-    // So many files lack the last line end that it explains nothing by itself.
-    let is_odd = case.bytes.trim_ascii_end() != case.puzzle.to_string().trim_end().as_bytes()
-        || case.bytes.len() > case.puzzle.to_string().len();
-    causes.extend(nearest.filter(|_| is_odd).map(|(part, _)| file_form(case, part)));
+    causes.extend(nearest.filter(|_| case.is_saved_oddly()).map(|(part, _)| file_form(case, part)));
     causes
 }
 

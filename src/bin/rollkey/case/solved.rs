@@ -95,6 +95,16 @@ impl Case {
         self.terms.parts(self.puzzle.day()).filter_map(|part| Some((part, self.answer(part)?)))
     }
 
+    /// Whether the program is given more than the clean input. So many files lack the last line end
+    /// that this alone does not count.
+    pub fn is_saved_oddly(&self) -> bool {
+        let clean = self.puzzle.to_string();
+        let is_as_saved = !self.terms.split || self.puzzle.day() == Day::Fourteen;
+        is_as_saved
+            && (self.bytes.trim_ascii_end() != clean.trim_end().as_bytes()
+                || self.bytes.len() > clean.len())
+    }
+
     /// Itself, unless there is nothing to check on it.
     pub fn with_question(self) -> Result<Self, Fault> {
         if self.asked().next().is_some() {

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use fastrand::Rng;
 use rollkey::{Day, day14, day18};
 
-use super::sketch::Sketch;
-use crate::case::{Case, PARTS, Terms};
+use super::sketch::{Sketch, Spot};
+use crate::case::{Case, PARTS, Puzzle, Terms};
 use crate::options::test::Shape;
 
 /// The side of a square grid, and for a map its keys.
@@ -82,7 +82,29 @@ impl Draw {
         let mut recipe = day18::Recipe::default();
         (recipe.seed, recipe.width, recipe.height, recipe.keys) =
             (self.random.u64(..), side, side, keys);
-        day18::generate(&recipe).ok()
+        let text = day18::generate(&recipe).ok()?;
+        let (mut map, middle) = (Sketch::of(&Puzzle::parse(&text, self.day).ok()?), side / 2);
+        let outwards = [[middle - 1, middle - 2, middle - 3], [middle + 1, middle + 2, middle + 3]];
+        for (y, x) in outwards.into_iter().flat_map(|y| outwards.map(|x| (y, x))) {
+            let exits = [[(y[1], x[0]), (y[2], x[0])], [(y[0], x[1]), (y[0], x[2])]];
+            if let Some([wall, beyond]) = exits.into_iter().find(|it| map.get(it[0]) == b'#')
+                && self.random.bool()
+            {
+                self.fork(&mut map, (y[0], x[0]), wall, beyond);
+            }
+        }
+        Some(map.to_string())
+    }
+
+    /// Gives a `corner` of the centre its second exit, and cuts the loop that this makes. Real maps
+    /// have such corners, where a robot of part 2 must walk back over its start.
+    fn fork(&mut self, map: &mut Sketch, corner: Spot, wall: Spot, beyond: Spot) {
+        let mut gaps = map.way(corner, beyond);
+        gaps.retain(|&(y, x)| (y + x) % 2 == 1 && map.get((y, x)) == b'.');
+        if !gaps.is_empty() {
+            map.set(gaps[self.up_to(0, gaps.len() - 1)], b'#');
+            map.set(wall, b'.');
+        }
     }
 
     fn looped_map(&mut self, (side, keys): Scale) -> Option<String> {

@@ -84,7 +84,8 @@ impl Diagnosis {
 
     /// The smallest run that shows the fault, on a case that `fits`.
     pub fn smallest(&self, log: &Log<'_>, fits: impl Fn(&Case) -> bool) -> Trial {
-        let alike = log.trials.iter().filter(|it| fits(&it.case) && self.is_shown_by(it));
+        let all = log.trials.iter().chain([&self.first]);
+        let alike = all.filter(|it| fits(&it.case) && self.is_shown_by(it));
         alike.min_by_key(|it| it.case.size).unwrap_or(&self.first).clone()
     }
 

@@ -1,6 +1,6 @@
 //! What the runs say beside the verdict: above all, that a program was only run in the wrong way.
 
-use rollkey::Day;
+use rollkey::{Day, Part};
 
 use super::reading::Reading;
 use crate::case::{Kind, Miss, Trial, other};
@@ -9,7 +9,17 @@ use crate::rival::{fields, numbers};
 /// Advice for a program that has failed as in `miss`, and has passed none of the cases made for it.
 pub fn hint(trials: &[Trial], miss: Miss, reading: &Reading) -> Option<String> {
     if miss.kind == Kind::Timeout && trials.iter().all(Trial::is_timeout) {
-        return Some("It ended on no case. If it is only slow to start, raise --timeout.".into());
+        let has_part_1 = |it: &Trial| {
+            let first = it.case.asked().find(|&(part, _)| part == Part::One);
+            it.case.puzzle.day() == Day::Fourteen
+                && first.is_some_and(|(_, answer)| !it.run.unseen.contains(&answer))
+        };
+        let advice = if miss.part == Part::Two && trials.iter().all(has_part_1) {
+            "A billion spins take too long to make: stop when a board repeats, and skip the laps."
+        } else {
+            "If it is only slow to start, raise --timeout."
+        };
+        return Some(format!("It ended on no case. {advice}"));
     }
     let made: Vec<&Trial> =
         trials.iter().filter(|it| it.case.name.is_none() && !it.is_timeout()).collect();
@@ -54,9 +64,14 @@ fn misnamed(trial: &Trial) -> Option<String> {
         let named: Vec<u64> = fields.iter().filter(|it| it.is_named(part)).map(|it| it.value).collect();
         // A longer answer may be printed in groups.
         (named.len() == 1 && named[0] != answer && answer < 1000).then(|| {
+            let advice = if Some(named[0]) == trial.case.answer(other(part)) {
+                "Are its parts swapped?"
+            } else {
+                "Test it again with nothing printed but its answers."
+            };
             format!(
                 "The answers stand in its output, but it calls {} the answer of part {} where that is \
-                 {answer}. Test it again with nothing printed but its answers.",
+                 {answer}. {advice}",
                 named[0],
                 part.number()
             )

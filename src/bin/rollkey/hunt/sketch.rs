@@ -1,6 +1,7 @@
 //! A grid of either day that can be edited, and the traits that make up its shape.
 
-use std::fmt;
+use std::collections::{BTreeMap, VecDeque};
+use std::{fmt, iter};
 
 use crate::case::Puzzle;
 
@@ -52,6 +53,20 @@ impl Sketch {
     pub fn open_beside(&self, (y, x): Spot) -> Vec<Spot> {
         let beside = [(y.wrapping_sub(1), x), (y, x.wrapping_sub(1)), (y, x + 1), (y + 1, x)];
         beside.into_iter().filter(|&spot| self.get(spot) != b'#').collect()
+    }
+
+    /// The spots of a shortest way through all doors, from its end back to its start.
+    pub fn way(&self, start: Spot, end: Spot) -> Vec<Spot> {
+        let (mut before, mut waiting) = (BTreeMap::from([(start, None)]), VecDeque::from([start]));
+        while let Some(spot) = waiting.pop_front().filter(|&spot| spot != end) {
+            for next in self.open_beside(spot) {
+                before.entry(next).or_insert_with(|| {
+                    waiting.push_back(next);
+                    Some(spot)
+                });
+            }
+        }
+        iter::successors(Some(end), |spot| *before.get(spot)?).collect()
     }
 
     /// The keys, in the order of the alphabet.

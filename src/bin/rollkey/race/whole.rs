@@ -9,7 +9,7 @@ use clap::ValueEnum;
 use rollkey::Day;
 
 use super::entry::{Entry, OWN_NAME};
-use crate::case::{Case, Trial};
+use crate::case::{Case, Trial, file_form};
 use crate::options::race::Arguments;
 use crate::options::rival::CommandLine;
 use crate::rival::Rival;
@@ -91,5 +91,11 @@ fn describe_fault(trial: &Trial) -> Option<String> {
         ),
     };
     let last_line = said.trim().lines().next_back();
-    Some(last_line.map_or(deed.clone(), |line| format!("{deed}; its last line is '{line:.120}'")))
+    let fault =
+        last_line.map_or(deed.clone(), |it| format!("{deed}; its last line is '{it:.120}'"));
+    Some(if trial.case.is_saved_oddly() && !trial.is_timeout() {
+        format!("{fault}. {}", file_form(&trial.case, miss.part).message)
+    } else {
+        fault
+    })
 }

@@ -4,7 +4,7 @@ use rollkey::{Day, Part};
 use serde::Serialize;
 
 use super::pieces::{BAD, CauseFields, GOOD, cause_fields, cause_paragraphs, steps, wrapped};
-use crate::case::{Case, Cause};
+use crate::case::{Case, Cause, PARTS};
 use crate::output::json_line;
 
 pub struct Verdict<'a> {
@@ -46,9 +46,11 @@ impl Verdict<'_> {
             (self.causes.first().is_some_and(|it| it.part != part), answer.abs_diff(number))
         });
         let Some(&(part, answer)) = asked.first() else {
-            return format!(
-                "{BAD}{number} is wrong:{BAD:#} there is no answer on this map, and rollkey day18 says why.\n"
-            );
+            let unasked = PARTS.into_iter().find_map(|part| Some((part, self.case.answer(part)?)));
+            let lack = unasked.map_or("there is no answer on this map".into(), |(part, answer)| {
+                format!("on this map only part {} has an answer, which is {answer}", part.number())
+            });
+            return format!("{BAD}{number} is wrong:{BAD:#} {lack}.\nrollkey day18 says why.\n");
         };
         let is_explained = self.causes.iter().any(|it| it.id != "file-form");
         let sides = asked.iter().take(if is_explained { 1 } else { 2 }).map(|&(part, answer)| {
