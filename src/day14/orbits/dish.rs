@@ -1,6 +1,6 @@
 //! The board as tables, which movers keep up to date.
 
-use fearless_simd::dispatch;
+use fearless_simd::{Level, dispatch};
 
 use super::axis::{Axis, Source};
 use super::movers::{Movers, Sign};
@@ -43,6 +43,7 @@ pub struct Dish<T: Segments> {
     pub rows: Axis<T>,
     pub sums: Sums,
     pub bytes: u64,
+    pub level: Level,
 }
 
 impl<T: Segments> Dish<T> {
@@ -63,16 +64,17 @@ impl<T: Segments> Dish<T> {
         let (width, height, cube_count) = (cubes.lines, cubes.length, kernels.count_cubes(cubes));
         let bytes = Self::bytes_for(width, height, cube_count);
         resources.reserve(bytes)?;
+        let level = resources.level();
         let axis = |to_first, to_last, cubes, cubes_across| {
             let source = Source { to_first, to_last, cubes, cubes_across };
-            dispatch!(resources.level(), simd => Axis::new(simd, source))
+            dispatch!(level, simd => Axis::new(simd, source))
         };
         let (columns, rows) = resources.join(
             width * height >= PARALLEL_CELLS,
             || axis(north, south, cubes, cubes_by_row),
             || axis(west, east, cubes_by_row, cubes),
         );
-        Ok(Self { columns, rows, sums: Sums { load: kernels.load(east), hash: 0 }, bytes })
+        Ok(Self { columns, rows, sums: Sums { load: kernels.load(east), hash: 0 }, bytes, level })
     }
 
     #[inline(always)]

@@ -13,7 +13,7 @@
 
 use std::array;
 
-use fearless_simd::{mask16x16, prelude::*, u16x16};
+use fearless_simd::{Level, dispatch, mask16x16, prelude::*, u16x16};
 
 use super::number::{LANES, Number, Stride};
 use crate::day14::dense::Bitmap;
@@ -34,6 +34,12 @@ pub trait Segments: Send + Sync {
     #[inline(always)]
     fn of(&self, cell: Self::Cell) -> usize {
         self.reader()(cell)
+    }
+
+    /// Runs many `look_ups`, with the instructions of `level` if they gain by them.
+    #[inline(always)]
+    fn at_level<R>(_level: Level, look_ups: impl FnOnce() -> R) -> R {
+        look_ups()
     }
 
     /// A rock's share of its board's hash.
@@ -119,8 +125,8 @@ impl Block {
     /// The index of a cell's block, and its bit there.
     #[inline(always)]
     fn find(cell: u32, stride: Stride) -> (usize, u32) {
-        let (place, line) = stride.split(cell);
-        (place / Self::CELLS * stride.cells + line, 1 << (place % Self::CELLS))
+        let place = stride.split(cell).0;
+        (cell.get() - (place - place / Self::CELLS) * stride.cells, 1 << (place % Self::CELLS))
     }
 }
 
@@ -155,6 +161,12 @@ impl Segments for Ranked {
             let Block { first_segment, cubes, .. } = blocks[index];
             (first_segment + (cubes & (bit - 1)).count_ones()) as usize
         }
+    }
+
+    /// The baseline of x86-64 has no instruction that counts bits.
+    #[inline(always)]
+    fn at_level<R>(level: Level, look_ups: impl FnOnce() -> R) -> R {
+        dispatch!(level, _ => look_ups())
     }
 
     #[inline(always)]

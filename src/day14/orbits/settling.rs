@@ -134,10 +134,16 @@ impl<T: Segments> Settling<T> {
         let mut movers = mem::take(&mut self.awake).map(|cell| (cell, self.new_claim()));
         for _ in 0..spins {
             let mut woken = Movers::default();
-            self.tilt_claiming(Tilt::North, &mut movers, &mut woken);
-            self.tilt_claiming(Tilt::West, &mut movers, &mut woken);
-            self.tilt_claiming(Tilt::South, &mut movers, &mut woken);
-            self.tilt_claiming(Tilt::East, &mut movers, &mut woken);
+            T::at_level(
+                self.dish.level,
+                #[inline(always)]
+                || {
+                    self.tilt_claiming(Tilt::North, &mut movers, &mut woken);
+                    self.tilt_claiming(Tilt::West, &mut movers, &mut woken);
+                    self.tilt_claiming(Tilt::South, &mut movers, &mut woken);
+                    self.tilt_claiming(Tilt::East, &mut movers, &mut woken);
+                },
+            );
             self.dish.sums = self.dish.moved(self.dish.sums, &movers, |(cell, _)| cell);
             movers.append(woken);
             let count = movers.len();
@@ -205,7 +211,11 @@ impl<T: Segments> Settling<T> {
         let claim = self.new_claim();
         self.claims[claim as usize] = Claim::Awake { parent: root };
         let mut footprint = Vec::new();
-        let period = self.replay(&movers, claim, &mut footprint);
+        let period = T::at_level(
+            self.dish.level,
+            #[inline(always)]
+            || self.replay(&movers, claim, &mut footprint),
+        );
         for Touch { tilt, segment, top } in footprint {
             self.dish.tops(tilt)[segment as usize] = top;
         }
@@ -219,6 +229,7 @@ impl<T: Segments> Settling<T> {
     }
 
     /// The period of `start` alone, if it closes within a window on segments of its own.
+    #[inline(always)]
     fn replay(
         &mut self,
         start: &Movers<T::Cell>,

@@ -12,6 +12,7 @@
 
 use std::array;
 
+use super::axis::Axis;
 use super::dish::{Dish, Sums};
 use super::movers::{Movers, Sign};
 use super::number::Number;
@@ -46,7 +47,11 @@ impl<T: Segments> Dish<T> {
             3 => self.spin_few::<3>(movers, is_done),
             4 => self.spin_few::<4>(movers, is_done),
             _ => loop {
-                self.spin_lists(&mut movers.minus, &mut movers.plus);
+                T::at_level(
+                    self.level,
+                    #[inline(always)]
+                    || self.spin_lists(&mut movers.minus, &mut movers.plus),
+                );
                 if is_done(self) {
                     return;
                 }
@@ -101,33 +106,31 @@ impl<T: Segments> Dish<T> {
             Sign::{Minus, Plus},
             Tilt::{East, North, South, West},
         };
-        let stride = self.rows.stride;
+        let (stride, level) = (self.rows.stride, self.level);
+        let step = |axis: &mut Axis<T>, tilt: Tilt, cells: &mut [T::Cell], sign: Sign| {
+            T::at_level(
+                level,
+                #[inline(always)]
+                || axis.step_all(tilt, cells, sign),
+            );
+        };
         let sum = |sums, cells: &[T::Cell], sign| {
             cells.iter().fold(sums, |sums: Sums, &cell| sums.moved::<T>(stride, cell, sign))
         };
         // A thread of the pool hands over a task far sooner than one outside it.
         rayon::scope(|_| {
-            self.columns.step_all(North, minus, Minus);
+            step(&mut self.columns, North, minus, Minus);
             for left in (0..spins).rev() {
                 let Self { columns, rows, sums, .. } = self;
-                rayon::join(
-                    || columns.step_all(North, plus, Plus),
-                    || rows.step_all(West, minus, Minus),
-                );
-                rayon::join(
-                    || columns.step_all(South, minus, Minus),
-                    || rows.step_all(West, plus, Plus),
-                );
-                rayon::join(
-                    || columns.step_all(South, plus, Plus),
-                    || rows.step_all(East, minus, Minus),
-                );
+                rayon::join(|| step(columns, North, plus, Plus), || step(rows, West, minus, Minus));
+                rayon::join(|| step(columns, South, minus, Minus), || step(rows, West, plus, Plus));
+                rayon::join(|| step(columns, South, plus, Plus), || step(rows, East, minus, Minus));
                 rayon::join(
                     || {
                         *sums = sum(*sums, minus, Minus);
-                        columns.step_all(North, if left > 0 { minus } else { &mut [] }, Minus);
+                        step(columns, North, if left > 0 { minus } else { &mut [] }, Minus);
                     },
-                    || rows.step_all(East, plus, Plus),
+                    || step(rows, East, plus, Plus),
                 );
                 *sums = sum(*sums, plus, Plus);
                 watch(self);
