@@ -18,8 +18,8 @@ pub struct Tuning {
     pub spare_ways: usize,
     /// What the quick guide may do before the search starts again with the thorough one.
     pub patience: Work,
-    /// What the search over states then does alone. If robots share a region, the search over
-    /// orders starts instead, and its rounds alone add up to a sixteenth of this.
+    /// What the search over states then does alone. With three robots or more and a shared region,
+    /// the search over orders starts instead, and its rounds alone add up to a sixteenth of this.
     pub head_start: Work,
     /// What each search does in the first round, at least 1. The rounds then grow.
     pub first_round: Work,

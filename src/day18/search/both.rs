@@ -72,15 +72,17 @@ fn together(
     let mut states = tuning.uses_states.then(|| BestFirst::new(problem, thorough, true));
     let mut orders = Orders::new(problem, &best);
     // The search that suits the map starts alone, so that on an easy one the other costs nothing.
-    let is_shared = problem.lone_keys != problem.order.wanted && orders.can_run();
-    let mut head_start = if is_shared { tuning.head_start / 16 } else { tuning.head_start };
+    // Two robots that share a region still have few enough states.
+    let is_shared = problem.lone_keys != problem.order.wanted;
+    let orders_first = is_shared && problem.start.spots().count() > 2 && orders.can_run();
+    let mut head_start = if orders_first { tuning.head_start / 16 } else { tuning.head_start };
     let (mut round, mut count) = (tuning.first_round, 0);
 
     while at_least < best.steps {
         count = count.max(states.as_ref().map_or(0, BestFirst::count));
         let progress = Progress::Search { states: count, at_least, at_most: Some(best.steps) };
         let mut verdict = resources.report(progress);
-        let orders_run = orders.can_run() && (head_start == 0 || is_shared || states.is_none());
+        let orders_run = orders.can_run() && (head_start == 0 || orders_first || states.is_none());
         if states.is_none() && !(orders_run && resources.has_room(orders.bytes())) {
             verdict =
                 Err(resources.out_of_memory("neither search fits, but a higher limit may do"));
@@ -91,7 +93,7 @@ fn together(
 
         // The states can do without the orders' memory, which is little, but not the other way round.
         let (left, steps) = (resources.beside(orders.bytes()), best.steps);
-        let running = states.as_mut().filter(|_| head_start == 0 || !is_shared);
+        let running = states.as_mut().filter(|_| head_start == 0 || !orders_first);
         // Alone, the search over orders gets the other's share of a round too.
         let share = if running.is_some() { round } else { 2 * round };
         let (status, found) = resources.join(
