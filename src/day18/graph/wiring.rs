@@ -63,11 +63,8 @@ impl Wiring {
     #[simd]
     pub fn new<S: Simd>(simd: S, vault: &Vault<'_>, resources: &Resources) -> Result<Self, Error> {
         let (columns, cells) = (vault.grid.width, vault.grid.width * vault.grid.height);
-        let bytes = |nodes: usize| {
-            columns as u64 * size_of::<[Wire; 4]>() as u64
-                + 4 * size_of_val(&vault.open[..]) as u64
-                + nodes as u64 * Self::NODE_BYTES
-        };
+        let bitmaps = 4 * size_of_val(&vault.open[..]) as u64;
+        let bytes = |nodes: usize| bitmaps + Self::bytes_for(columns, nodes);
         resources.reserve_first(bytes(0))?;
         let corridors = Corridors::new(vault);
         // A small maze has about one node in fifty cells, and is not worth counting.
@@ -90,8 +87,11 @@ impl Wiring {
     }
 
     pub const fn bytes(&self) -> u64 {
-        self.first_node as u64 * size_of::<[Wire; 4]>() as u64
-            + (self.ports.len() - self.first_node) as u64 * Self::NODE_BYTES
+        Self::bytes_for(self.first_node, self.ports.len() - self.first_node)
+    }
+
+    const fn bytes_for(columns: usize, nodes: usize) -> u64 {
+        columns as u64 * size_of::<[Wire; 4]>() as u64 + nodes as u64 * Self::NODE_BYTES
     }
 
     /// The node of a robot's cell, or of an open cell in the block.

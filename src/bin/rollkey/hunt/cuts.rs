@@ -1,6 +1,5 @@
 //! The ways to make a grid smaller or simpler.
 
-use std::collections::BTreeSet;
 use std::iter;
 use std::ops::Range;
 
@@ -114,12 +113,8 @@ fn prune(map: &mut Sketch) {
 }
 
 fn wall_up_unreachable(map: &mut Sketch) {
-    let mut waiting = map.find(|cell| cell == b'@');
-    let mut reached = BTreeSet::from_iter(waiting.clone());
-    while let Some(spot) = waiting.pop() {
-        waiting.extend(map.open_beside(spot).into_iter().filter(|&next| reached.insert(next)));
-    }
-    for spot in map.find(|cell| cell != b'#').into_iter().filter(|it| !reached.contains(it)) {
+    let reached = map.flood(&map.find(|cell| cell == b'@'));
+    for spot in map.find(|cell| cell != b'#').into_iter().filter(|it| !reached.contains_key(it)) {
         map.set(spot, b'#');
     }
 }

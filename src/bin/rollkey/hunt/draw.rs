@@ -1,12 +1,13 @@
 //! Seeded random cases.
 
+use std::iter;
 use std::rc::Rc;
 
 use fastrand::Rng;
 use rollkey::{Day, day14, day18};
 
 use super::sketch::{Sketch, Spot};
-use crate::case::{Case, PARTS, Puzzle, Terms};
+use crate::case::{Case, PARTS, Terms};
 use crate::options::test::Shape;
 
 /// The side of a square grid, and for a map its keys.
@@ -82,8 +83,7 @@ impl Draw {
         let mut recipe = day18::Recipe::default();
         (recipe.seed, recipe.width, recipe.height, recipe.keys) =
             (self.random.u64(..), side, side, keys);
-        let text = day18::generate(&recipe).ok()?;
-        let (mut map, middle) = (Sketch::of(&Puzzle::parse(&text, self.day).ok()?), side / 2);
+        let (mut map, middle) = (Sketch::of(&day18::generate(&recipe).ok()?), side / 2);
         let outwards = [[middle - 1, middle - 2, middle - 3], [middle + 1, middle + 2, middle + 3]];
         for (y, x) in outwards.into_iter().flat_map(|y| outwards.map(|x| (y, x))) {
             let exits = [[(y[1], x[0]), (y[2], x[0])], [(y[0], x[1]), (y[0], x[2])]];
@@ -99,8 +99,10 @@ impl Draw {
     /// Gives a `corner` of the centre its second exit, and cuts the loop that this makes. Real maps
     /// have such corners, where a robot of part 2 must walk back over its start.
     fn fork(&mut self, map: &mut Sketch, corner: Spot, wall: Spot, beyond: Spot) {
-        let mut gaps = map.way(corner, beyond);
-        gaps.retain(|&(y, x)| (y + x) % 2 == 1 && map.get((y, x)) == b'.');
+        let before = map.flood(&[corner]);
+        let way = iter::successors(Some(beyond), |spot| *before.get(spot)?);
+        let gaps: Vec<Spot> =
+            way.filter(|&(y, x)| (y + x) % 2 == 1 && map.get((y, x)) == b'.').collect();
         if !gaps.is_empty() {
             map.set(gaps[self.up_to(0, gaps.len() - 1)], b'#');
             map.set(wall, b'.');

@@ -27,7 +27,8 @@ pub fn shrink(
     goal: &Goal<'_>,
 ) -> anyhow::Result<Trial> {
     let (day, terms, parts) = (best.case.puzzle.day(), best.case.terms, best.case.asked().count());
-    let (start, mut runs, mut sketch) = (Instant::now(), 0, Sketch::of(&best.case.puzzle));
+    let (start, mut runs, mut sketch) =
+        (Instant::now(), 0, Sketch::of(&best.case.puzzle.to_string()));
     let traits: Vec<_> = TRAITS.into_iter().filter(|has| has(&sketch)).collect();
     let mut seen = BTreeSet::from([sketch.to_string()]);
     // After a cut that works it goes on from the same place in the new list, and round again.

@@ -1,9 +1,7 @@
 //! A grid of either day that can be edited, and the traits that make up its shape.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::{fmt, iter};
-
-use crate::case::Puzzle;
+use std::fmt;
 
 /// A row and a column.
 pub type Spot = (usize, usize);
@@ -23,8 +21,8 @@ pub const TRAITS: [fn(&Sketch) -> bool; 5] = [
 ];
 
 impl Sketch {
-    pub fn of(puzzle: &Puzzle) -> Self {
-        Self { rows: puzzle.to_string().lines().map(Vec::from).collect() }
+    pub fn of(clean: &str) -> Self {
+        Self { rows: clean.lines().map(Vec::from).collect() }
     }
 
     pub const fn height(&self) -> usize {
@@ -55,10 +53,11 @@ impl Sketch {
         beside.into_iter().filter(|&spot| self.get(spot) != b'#').collect()
     }
 
-    /// The spots of a shortest way through all doors, from its end back to its start.
-    pub fn way(&self, start: Spot, end: Spot) -> Vec<Spot> {
-        let (mut before, mut waiting) = (BTreeMap::from([(start, None)]), VecDeque::from([start]));
-        while let Some(spot) = waiting.pop_front().filter(|&spot| spot != end) {
+    /// Each spot that can be reached through all doors, with the one before it on a shortest way.
+    pub fn flood(&self, starts: &[Spot]) -> BTreeMap<Spot, Option<Spot>> {
+        let mut before: BTreeMap<_, _> = starts.iter().map(|&start| (start, None)).collect();
+        let mut waiting = VecDeque::from(starts.to_vec());
+        while let Some(spot) = waiting.pop_front() {
             for next in self.open_beside(spot) {
                 before.entry(next).or_insert_with(|| {
                     waiting.push_back(next);
@@ -66,7 +65,7 @@ impl Sketch {
                 });
             }
         }
-        iter::successors(Some(end), |spot| *before.get(spot)?).collect()
+        before
     }
 
     /// The keys, in the order of the alphabet.
