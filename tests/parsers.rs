@@ -15,8 +15,11 @@ fn check(text: &str) {
         day18::solve(text, &day18::Options::default()).err(),
         day18::split(text).err(),
     ];
-    // With a robot in a line that is left out, a text can be an input of both days.
-    if errors[0].is_none() && !text.contains('@') {
+    // A rectangle with a robot counts as a map, though `oOo/@aa` is also a board above other text.
+    let words = text.split(|c: char| c.is_whitespace() || c == '\u{feff}');
+    let mut widths: Vec<usize> = words.map(str::len).filter(|&width| width > 0).collect();
+    widths.dedup();
+    if errors[0].is_none() && !(text.contains('@') && widths.len() == 1) {
         assert_eq!(Day::of(text), Day::Fourteen);
     }
     for error in errors.into_iter().flatten() {
