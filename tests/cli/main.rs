@@ -20,12 +20,26 @@ mod steps;
 mod test;
 mod why;
 
+use std::ffi::OsStr;
 use std::fs;
 use std::path::PathBuf;
+use std::process::Command;
 
-use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::Value;
 use tempfile::TempDir;
+
+const ROLLKEY: &str = env!("CARGO_BIN_EXE_rollkey");
+/// What changes the program's colours, widths or threads. No test inherits these.
+const SETTINGS: [&str; 8] = [
+    "CI",
+    "CLICOLOR",
+    "CLICOLOR_FORCE",
+    "COLORTERM",
+    "COLUMNS",
+    "NO_COLOR",
+    "RAYON_NUM_THREADS",
+    "TERM",
+];
 
 /// Part 1 is 8 and part 2 is 6.
 const BOARD: &str = ".O#\n..O\nO..\n";
@@ -59,16 +73,33 @@ impl Desk {
         fs::write(self.path(name), bytes).unwrap();
     }
 
+    /// Every process of the tests starts here.
+    fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(&self.0);
+        for name in SETTINGS {
+            command.env_remove(name);
+        }
+        command
+    }
+
     fn run(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
-        let mut command = cargo_bin_cmd!("rollkey");
-        command.current_dir(&self.0).args(arguments.split(' ')).env_remove("CLICOLOR_FORCE");
-        let output = command.write_stdin(input.as_ref()).output().unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
-        Run { status: output.status.code().unwrap(), out, err }
+        Run::of(self.command(ROLLKEY), arguments.split(' '), input.as_ref())
     }
 }
 
 impl Run {
+    fn of(
+        command: Command,
+        arguments: impl IntoIterator<Item: AsRef<OsStr>>,
+        input: &[u8],
+    ) -> Self {
+        let mut command = assert_cmd::Command::from(command);
+        let output = command.args(arguments).write_stdin(input).output().unwrap();
+        let [out, err] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+        Self { status: output.status.code().unwrap(), out, err }
+    }
+
     fn json(&self) -> Vec<Value> {
         self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }

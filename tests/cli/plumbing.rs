@@ -1,15 +1,13 @@
 use std::io::{BufRead, BufReader};
-use std::process::{Command, Output, Stdio};
+use std::process::{Output, Stdio};
 use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use crate::{BOARD, Desk};
+use crate::{BOARD, Desk, ROLLKEY};
 
 pub fn shell(desk: &Desk, script: &str) -> Output {
-    let mut command = Command::new("sh");
-    command.args(["-c", script, env!("CARGO_BIN_EXE_rollkey")]).env_remove("NO_COLOR");
-    command.current_dir(&desk.0).output().unwrap()
+    desk.command("sh").args(["-c", script, ROLLKEY]).output().unwrap()
 }
 
 #[test]
@@ -52,8 +50,8 @@ fn a_result_is_printed_before_the_next_input_is_read() {
     for options in ["--json", "--quiet", "--markdown", "--quiet --threads 1", "--repeat 1"] {
         let desk = Desk::with(&[("board", BOARD)]);
         shell(&desk, "mkfifo later");
-        let mut command = Command::new(env!("CARGO_BIN_EXE_rollkey"));
-        command.args(["day14", "board", "later"]).args(options.split(' ')).current_dir(&desk.0);
+        let mut command = desk.command(ROLLKEY);
+        command.args(["day14", "board", "later"]).args(options.split(' '));
         let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         let lines = BufReader::new(child.stdout.take().unwrap()).lines();
         let (sender, printed) = mpsc::channel();

@@ -1,6 +1,5 @@
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
-use std::process::Command;
 
 use serde_json::json;
 
@@ -11,7 +10,7 @@ fn race_with(line: &str, options: &str) -> Run {
     let desk = Desk::with(&[("board", BOARD)]);
     // Written by another process, so that no thread of this one holds it open while it runs.
     let write = format!("printf '#!/bin/sh\\n{line}\\n' > rival");
-    Command::new("sh").args(["-c", &write]).current_dir(&desk.0).status().unwrap();
+    desk.command("sh").args(["-c", &write]).status().unwrap();
     fs::set_permissions(desk.path("rival"), Permissions::from_mode(0o755)).unwrap();
     desk.run(&format!("race ./rival board --repeat 2 {options}"), "")
 }

@@ -1,13 +1,12 @@
 //! How `--run` treats a program, and the solvers that the other tests run.
 
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::Duration;
 use std::{fs, thread};
 
-use assert_cmd::cargo::{cargo_bin, cargo_bin_cmd};
 use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 
-use crate::{BOARD, Desk, MAP, Run};
+use crate::{BOARD, Desk, MAP, ROLLKEY, Run};
 
 impl Desk {
     /// With a `board`, a `map` and the programs of `tests/solvers`.
@@ -23,15 +22,9 @@ impl Desk {
 
     /// Splits the `line` as a shell would. `$ROLLKEY` is the program, as a quick and right solver.
     pub fn type_in(&self, line: &str) -> Run {
-        let mut command = cargo_bin_cmd!("rollkey");
-        command.current_dir(&self.0).args(shlex::split(line).unwrap());
-        let output = command
-            .env("ROLLKEY", cargo_bin!("rollkey"))
-            .env_remove("CLICOLOR_FORCE")
-            .output()
-            .unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
-        Run { status: output.status.code().unwrap(), out, err }
+        let mut command = self.command(ROLLKEY);
+        command.env("ROLLKEY", ROLLKEY);
+        Run::of(command, shlex::split(line).unwrap(), b"")
     }
 
     /// Runs the command `line` on the shell `script`.
@@ -108,9 +101,9 @@ fn an_interrupt_ends_the_program_and_removes_the_scratch_folder() {
         ("script", "echo $$ > pid; exec sleep 1000"),
         ("tmp/kept", ""),
     ]);
-    let mut command = Command::new(cargo_bin!("rollkey"));
+    let mut command = desk.command(ROLLKEY);
     command.args(["race", "board", "--timeout", "1000", "--run", "sh script"]);
-    command.current_dir(&desk.0).env("TMPDIR", desk.path("tmp")).stdout(Stdio::null());
+    command.env("TMPDIR", desk.path("tmp")).stdout(Stdio::null());
     let mut rollkey = command.spawn().unwrap();
     while desk.process_in("pid").is_none() && rollkey.try_wait().unwrap().is_none() {
         thread::sleep(Duration::from_millis(10));

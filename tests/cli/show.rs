@@ -83,9 +83,7 @@ fn the_smallest_inputs_have_a_film() {
 
 #[cfg(unix)]
 mod terminal {
-    use std::process::Command;
-
-    use crate::{Desk, MAP};
+    use crate::{Desk, MAP, ROLLKEY};
 
     /// Runs `command` in a terminal of its own, and does `then` once there is a frame.
     /// Gives the exit status and all that the terminal was sent.
@@ -113,9 +111,8 @@ sys.stdout.buffer.write(b"%d " % status + seen)
 "#
         );
         let desk = Desk::with(&[("map", MAP)]);
-        let mut python = Command::new("python3");
-        python.args(["-c", &script, env!("CARGO_BIN_EXE_rollkey")]).env("TERM", term);
-        let output = python.current_dir(desk.path("")).output().unwrap();
+        let mut python = desk.command("python3");
+        let output = python.args(["-c", &script, ROLLKEY]).env("TERM", term).output().unwrap();
         let output = String::from_utf8_lossy(&output.stdout);
         output.split_once(' ').map(|(status, seen)| (status.into(), seen.into())).unwrap()
     }
@@ -157,11 +154,11 @@ mod manners {
     use std::os::unix::fs::{PermissionsExt, symlink};
     use std::process::{Command, Stdio};
 
-    use crate::{BOARD, Desk};
+    use crate::{BOARD, Desk, ROLLKEY};
 
     fn show(desk: &Desk, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_rollkey"));
-        command.current_dir(desk.path("")).arg("show").args(arguments.split(' '));
+        let mut command = desk.command(ROLLKEY);
+        command.arg("show").args(arguments.split(' '));
         command
     }
 
