@@ -3,9 +3,11 @@
 use ahash::AHashMap;
 use fearless_simd::dispatch;
 use proptest::prelude::*;
+use proptest::sample::select;
 
 use super::guide::{Arrival, Guide};
 use super::*;
+use crate::day18::generate::{Recipe, generate};
 use crate::day18::graph::{Graph, Wiring};
 use crate::day18::map::{Floor, KEYS, State, Vault};
 use crate::day18::problem::Problem;
@@ -30,14 +32,24 @@ fn quick(problem: &Problem) -> Quick {
     dispatch!(Resources::default().level(), simd => Quick::new(simd, problem))
 }
 
+fn first_bound(problem: &Problem) -> i64 {
+    let cuts = quick(problem).cuts;
+    let tally =
+        dispatch!(Resources::default().level(), simd => cuts.tally(simd, problem.order.wanted));
+    tally.round_trips() + tally.ends(KEYS)
+}
+
 #[test]
 fn the_example_of_the_cuts() {
     let text = "c..A@.....Cb\n#########.##\n#########.##\n#########a##";
-    let problem = problem(text, Part::One).unwrap();
-    let cuts = quick(&problem).cuts;
-    let tally =
-        dispatch!(Resources::default().level(), simd => cuts.tally(simd, problem.order.wanted));
-    assert_eq!(tally.round_trips() + tally.ends(KEYS), 31);
+    assert_eq!(first_bound(&problem(text, Part::One).unwrap()), 31);
+}
+
+#[test]
+fn the_cuts_count_each_diagonal_of_the_centre() {
+    // The doors send the robot from a across to b, along to c, and across to d.
+    let text = "#a...Bc\n##.@.##\ndC...Ab";
+    assert_eq!(first_bound(&problem(text, Part::One).unwrap()), 3 + 7 + 6 + 8);
 }
 
 #[test]
@@ -71,27 +83,42 @@ fn true_cost(problem: &Problem, state: State, known: &mut AHashMap<State, u32>) 
     cost.unwrap_or(0)
 }
 
+fn check_every_state(problem: &Problem) -> Result<(), TestCaseError> {
+    let resources = Resources::default();
+    let mut costs = AHashMap::new();
+    true_cost(problem, problem.start, &mut costs);
+
+    let (mut thorough, mut quick) = (Thorough::new(quick(problem), problem), quick(problem));
+    for (&state, &cost) in costs.iter().filter(|(state, _)| !state.wanted().is_empty()) {
+        let standing = children(&mut quick, problem, state);
+        prop_assert!(standing.iter().all(|child| child.bound <= costs[&child.state]));
+        prop_assert!(standing.iter().any(|child| child.cost + costs[&child.state] == cost));
+
+        let mut arrival = Arrival { state, cost: 0, bound: 0, note: thorough::Note::default() };
+        dispatch!(resources.level(), simd => thorough.reconsider(simd, problem, &mut arrival));
+        prop_assert!((1..=cost).contains(&arrival.bound));
+    }
+    Ok(())
+}
+
 proptest! {
     #![proptest_config(seeded(1500))]
 
     #[test]
     fn no_bound_passes_the_true_cost_and_a_best_move_stands(text in any_map(5)) {
-        let resources = Resources::default();
-        let Some(problem) = problem(&text, Part::Two).or_else(|| problem(&text, Part::One)) else {
-            return Ok(());
-        };
-        let mut costs = AHashMap::new();
-        true_cost(&problem, problem.start, &mut costs);
-
-        let (mut thorough, mut quick) = (Thorough::new(quick(&problem), &problem), quick(&problem));
-        for (&state, &cost) in costs.iter().filter(|(state, _)| !state.wanted().is_empty()) {
-            let standing = children(&mut quick, &problem, state);
-            prop_assert!(standing.iter().all(|child| child.bound <= costs[&child.state]));
-            prop_assert!(standing.iter().any(|child| child.cost + costs[&child.state] == cost));
-
-            let mut arrival = Arrival { state, cost: 0, bound: 0, note: thorough::Note::default() };
-            dispatch!(resources.level(), simd => thorough.reconsider(simd, &problem, &mut arrival));
-            prop_assert!((1..=cost).contains(&arrival.bound));
+        if let Some(problem) = problem(&text, Part::Two).or_else(|| problem(&text, Part::One)) {
+            check_every_state(&problem)?;
         }
+    }
+
+    #[test]
+    fn the_same_holds_round_an_open_centre(
+        seed: u64,
+        width in 7..20_usize,
+        keys in 2..9_usize,
+        loops in select(vec![0.0, 0.0, 0.1]),
+    ) {
+        let recipe = Recipe { seed, width, height: 11, keys, loops, robots: 1 };
+        check_every_state(&problem(&generate(&recipe).unwrap(), Part::One).unwrap())?;
     }
 }

@@ -22,7 +22,7 @@ use std::ops::Range;
 
 use fearless_simd::{mask8x64, prelude::*, u8x64};
 
-use super::tree::{LANES, Tree, lane};
+use super::tree::{AXES, LANES, Tree, lane};
 use crate::day18::map::{KEYS, KeySet};
 use crate::day18::problem::Problem;
 
@@ -46,7 +46,7 @@ impl Crossings {
         clusters: Range<usize>,
     ) {
         // As sets of lanes: the cuts that each cluster is inside, and all of the region.
-        let (mut around, mut region) = ([0_u64; LANES], u64::from(keys.0));
+        let (mut around, mut region) = ([0_u64; LANES], u64::from(keys.0) | 0b11 << AXES[0]);
         for cluster in clusters.rev() {
             around[cluster] = around[lane(tree.parent[cluster])] | 1 << cluster;
             region |= 1 << cluster;
@@ -54,7 +54,7 @@ impl Crossings {
         let (one, zero) = (u8x64::splat(simd, 1), u8x64::splat(simd, 0));
         let in_region = mask8x64::from_bitmask(simd, region).select(one, zero);
         for &key in problem.order.sorted.iter().rev().filter(|&&key| keys.contains(key)) {
-            let cuts_round_key = around[lane(tree.parent[key])] | 1 << key;
+            let cuts_round_key = around[lane(tree.parent[key])] | 1 << key | tree.axes_round(key);
             let inside = mask8x64::from_bitmask(simd, cuts_round_key).select(one, zero);
             let [ends_outside, ends_inside] = self.greatest(simd, problem.order.after[key] & keys);
             self.0[key] = [

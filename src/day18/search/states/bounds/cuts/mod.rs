@@ -13,7 +13,7 @@
 //! The bound follows in three steps, each with its proof:
 //!
 //! 1. [`tree`] finds cuts such that no move is shorter than the cuts that it crosses weigh. So a
-//!    route costs at least the sum of weight × crossings.
+//!    route costs at least the sum of weight × crossings. [`centre`] adds two for an official map.
 //! 2. [`crossings`] counts how often the prerequisites force a route across each cut, given the
 //!    sides on which it starts and ends.
 //! 3. [`tally`] adds that up, for the last key that makes the sum least.
@@ -21,6 +21,7 @@
 //! All this is about one robot that is alone in its region, and such regions add up. In `@a@b` one
 //! robot would cross cuts that weigh 3, but the two take 2 steps. A shared region gets no cuts.
 
+mod centre;
 mod crossings;
 mod tally;
 mod tree;

@@ -5,10 +5,13 @@
 //! The route's true last key is wanted and has no dependent in its region. It is among those that
 //! are tried, so the least sum is a lower bound.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::prelude::*;
 
+use super::centre::{self, Quarter};
 use super::crossings::Crossings;
-use super::tree::{FIRST_CLUSTER, LANES, NO_CUT, Tree, lane};
+use super::tree::{AXES, Cut, FIRST_CLUSTER, LANES, NO_CUT, Tree, lane};
 use crate::day18::map::{KEYS, KeySet, Spot};
 use crate::day18::problem::{Problem, Row};
 use crate::puzzle::MAX_CELLS;
@@ -36,7 +39,8 @@ pub struct Tally<'a> {
     both_outside: [u8; LANES],
     /// How many crossings more or fewer it takes with the robot inside.
     robot_inside: [u8; LANES],
-    /// The same with the last key inside too.
+    /// The same with the last key inside instead, and with both.
+    last_inside: [u8; LANES],
     both_inside: [u8; LANES],
     /// The least that a last key inside a cut adds to the cost of that cut and those within it.
     ending: [i32; LANES],
@@ -77,6 +81,7 @@ impl Cuts {
             tree,
             both_outside: both_outside.to_array(),
             robot_inside: ((ends_outside | 1) - both_outside).to_array(),
+            last_inside,
             both_inside: (both_inside - both_outside).to_array(),
             ending,
         }
@@ -97,6 +102,13 @@ impl Tally<'_> {
     pub fn ends(&self, spot: Spot) -> i64 {
         let tree = self.tree;
         if spot >= KEYS {
+            if let Some((_, tops)) = tree.centre {
+                // Every move from the start is as if from one of the corners.
+                let from = |quarter| {
+                    self.through_centre(quarter, tops, self.ending[lane(tops[quarter])], 0)
+                };
+                return (centre::STEPS + from(0).min(from(1)).min(from(2)).min(from(3))).into();
+            }
             let ending = self.ending[lane(tree.top[spot])];
             return if ending > STAYING { 0 } else { ending.into() };
         }
@@ -106,11 +118,37 @@ impl Tally<'_> {
             leaving += cost(tree, cut, &self.robot_inside);
             ending += cost(tree, cut, &self.both_inside);
             if tree.parent[cut] == NO_CUT {
+                if let Some((centre, tops)) = tree.centre {
+                    ending = self.through_centre(centre.quarter_of(spot), tops, ending, leaving);
+                }
                 return (if ending > STAYING / 2 { ending - STAYING } else { ending }).into();
             }
             ending = ending.min(leaving + self.ending[lane(tree.sibling[cut])]);
             cut = lane(tree.parent[cut]);
         }
+    }
+
+    /// The least over the last key's quarter, with the axes. The robot's own quarter costs `ending`
+    /// if that is the one, and else `leaving`.
+    #[inline(always)]
+    fn through_centre(&self, own: Quarter, tops: [Cut; 4], ending: i32, leaving: i32) -> i32 {
+        let [first, second] = [0, 1].map(|axis| {
+            let change =
+                |counts: &[u8; LANES]| centre::STEPS * i32::from(counts[AXES[axis]].cast_signed());
+            // With the last key on the robot's side, and across the axis.
+            select_unpredictable(
+                own >> axis & 1 == 0,
+                [0, change(&self.last_inside)],
+                [change(&self.both_inside), change(&self.robot_inside)],
+            )
+        });
+        let across = |axes: usize| {
+            leaving
+                + self.ending[lane(tops[(own ^ axes) % 4])]
+                + first[axes & 1]
+                + second[axes >> 1]
+        };
+        (ending + first[0] + second[0]).min(across(1)).min(across(2)).min(across(3))
     }
 }
 

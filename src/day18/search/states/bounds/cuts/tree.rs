@@ -32,7 +32,8 @@ use std::ops::Range;
 
 use fearless_simd::Simd;
 
-use crate::day18::map::{KEY_BITS, KEYS, KeySet, SPOTS, Spot};
+use super::centre::{self, Centre};
+use crate::day18::map::{KEY_BITS, KEYS, Key, KeySet, SPOTS, Spot};
 use crate::day18::problem::{Problem, Row, Tagged};
 use crate::puzzle::MAX_CELLS;
 
@@ -43,7 +44,11 @@ pub const FIRST_CLUSTER: usize = 1 << KEY_BITS;
 /// A cut's lane, or [`NO_CUT`].
 pub type Cut = u8;
 pub const NO_CUT: Cut = LANES as Cut - 1;
-const _: () = assert!(FIRST_CLUSTER + KEYS < NO_CUT as usize);
+/// The lanes of the two axes of a [`Centre`].
+pub const AXES: [usize; 2] = [LANES - 3, LANES - 2];
+/// The top of a quarter without keys: the cut of a key that is never wanted.
+const NO_KEYS: Cut = KEYS as Cut;
+const _: () = assert!(KEYS < FIRST_CLUSTER && FIRST_CLUSTER + KEYS < AXES[0]);
 
 /// Minus a key's link, and the key.
 type Link = Tagged<KEY_BITS>;
@@ -57,6 +62,8 @@ pub struct Tree {
     pub halves: Vec<[Cut; 2]>,
     /// The topmost cut of each start's region.
     pub top: [Cut; SPOTS],
+    /// Only where the map has one region, with the topmost cut of each quarter.
+    pub centre: Option<(Centre, [Cut; 4])>,
 }
 
 impl Tree {
@@ -68,6 +75,7 @@ impl Tree {
             sibling: [NO_CUT; LANES],
             halves: Vec::with_capacity(KEYS),
             top: [NO_CUT; SPOTS],
+            centre: None,
         }
     }
 
@@ -80,8 +88,33 @@ impl Tree {
         start: Spot,
         keys: KeySet,
     ) -> Range<usize> {
-        let (least, depths) = (&problem.distances.least, &problem.distances.least[start]);
         let first_cluster = FIRST_CLUSTER + self.halves.len();
+        if problem.regions.len() == 1
+            && let Some(centre) = Centre::find(simd, problem, start, keys)
+        {
+            let mut tops = [NO_KEYS; 4];
+            for (top, keys) in tops.iter_mut().zip(centre.quarters).filter(|it| !it.1.is_empty()) {
+                *top = self.grow(simd, problem, start, keys);
+                self.weight[lane(*top)] -= centre::STEPS;
+            }
+            AXES.iter().for_each(|&axis| self.weight[axis] = centre::STEPS);
+            self.centre = Some((centre, tops));
+        } else {
+            self.top[start] = self.grow(simd, problem, start, keys);
+        }
+        first_cluster..FIRST_CLUSTER + self.halves.len()
+    }
+
+    /// The axes that `key` is inside, as a set of lanes.
+    #[inline(always)]
+    pub fn axes_round(&self, key: Key) -> u64 {
+        self.centre.map_or(0, |(centre, _)| (centre.quarter_of(key) as u64) << AXES[0])
+    }
+
+    /// Joins `keys` in one tree, and gives its topmost cut.
+    #[inline(always)]
+    fn grow<S: Simd>(&mut self, simd: S, problem: &Problem, start: Spot, keys: KeySet) -> Cut {
+        let (least, depths) = (&problem.distances.least, &problem.distances.least[start]);
         // Each open cluster, with the link that joins it to the one below.
         let (mut stack, mut height) = ([(NO_CUT, 0); KEYS], 0);
         let (mut links, mut left) = (Row::KEYS.load(simd), keys);
@@ -95,8 +128,7 @@ impl Tree {
                 stack[height - 1].0 = self.join([stack[height - 1].0, cut], fork);
             }
             if left.is_empty() {
-                self.top[start] = stack[0].0;
-                return first_cluster..FIRST_CLUSTER + self.halves.len();
+                return stack[0].0;
             }
             left -= KeySet::only(key);
             self.weight[key] = depths[key];
