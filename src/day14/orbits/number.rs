@@ -54,8 +54,31 @@ impl Stride {
 
     /// The line that `cell` is in, and its place there.
     #[inline(always)]
-    pub fn split(self, cell: impl Number) -> (usize, usize) {
-        let line = ((cell.get() as u128 * u128::from(self.reciprocal)) >> u64::BITS) as usize;
+    pub fn split<N: Number>(self, cell: N) -> (usize, usize) {
+        // A reciprocal that is twice as wide as the number, and rounded up, divides it exactly.
+        let line = if size_of::<N>() == size_of::<u16>() {
+            ((cell.get() as u64 * ((self.reciprocal >> u32::BITS) + 1)) >> u32::BITS) as usize
+        } else {
+            ((cell.get() as u128 * u128::from(self.reciprocal)) >> u64::BITS) as usize
+        };
         (line, cell.get() - line * self.cells)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn splitting_is_division_on_both_sides_of_every_line() {
+        for length in (0..=usize::from(u16::MAX)).step_by(LANES) {
+            let stride = Stride::new(length);
+            let starts = (stride.cells..=1 << u16::BITS).step_by(stride.cells);
+            for cell in starts.flat_map(|start| [start - stride.cells, start - 1]) {
+                let expected = (cell / stride.cells, cell % stride.cells);
+                assert_eq!(stride.split(cell as u16), expected);
+                assert_eq!(stride.split(cell as u32), expected);
+            }
+        }
     }
 }
