@@ -73,11 +73,10 @@ impl Bitmap {
         self.words.as_chunks_mut().0
     }
 
-    /// What a strip holds of a line, as one number.
+    /// What a strip holds of each line.
     #[inline(always)]
-    pub fn piece(&self, line: usize, strip: usize) -> u128 {
-        let [low, high] = self.pieces()[strip * self.strip_length() + line];
-        u128::from(high) << u64::BITS | u128::from(low)
+    pub fn strip(&self, strip: usize) -> &[Piece] {
+        &self.pieces()[strip * self.strip_length()..][..self.lines]
     }
 
     /// Where in `words` the word that holds a cell is.
@@ -89,8 +88,7 @@ impl Bitmap {
     /// For each line, the word that holds its `cell`.
     #[inline(always)]
     pub fn words_at(&self, cell: usize) -> impl ExactSizeIterator<Item = u64> {
-        let pieces = &self.pieces()[cell / STRIP * self.strip_length()..][..self.lines];
-        pieces.iter().map(move |piece| piece[cell % STRIP / 64])
+        self.strip(cell / STRIP).iter().map(move |piece| piece[cell % STRIP / 64])
     }
 
     pub fn get(&self, line: usize, cell: usize) -> bool {

@@ -14,7 +14,10 @@
 //!
 //! Each segment has just one such cell, so the list of them is indexed by the segments' numbers.
 
-use fearless_simd::prelude::*;
+use std::iter::zip;
+use std::mem;
+
+use fearless_simd::{prelude::*, u64x2};
 use fearless_simd_macros::simd;
 
 use super::movers::Sign;
@@ -42,41 +45,74 @@ pub struct Source<'a> {
     pub cubes_across: &'a Bitmap,
 }
 
+impl Source<'_> {
+    /// What a strip holds of each line: the cubes, and the rocks after either tilt.
+    #[inline(always)]
+    fn strip<S: Simd>(self, simd: S, strip: usize) -> impl Iterator<Item = [u64x2<S>; 3]> {
+        let rocks = zip(self.to_first.strip(strip), self.to_last.strip(strip));
+        zip(self.cubes.strip(strip), rocks).map(move |(cubes, (to_first, to_last))| {
+            [cubes, to_first, to_last].map(|piece| u64x2::load_array_ref(simd, piece))
+        })
+    }
+
+    /// The tops after either tilt, as a bit for each cell's number. Each line's count of segments is
+    /// added to its place in `counts`.
+    #[inline(always)]
+    fn tops<S: Simd>(self, simd: S, counts: &mut [impl Number]) -> [Vec<[u8; 8]>; 2] {
+        let (length, stride) = (self.cubes.length, Stride::of(self.cubes.length));
+        let mut bitsets =
+            [(); 2].map(|()| vec![[0; 8]; (counts.len() * stride + STRIP).div_ceil(64)]);
+        // A line starts as if after a cube.
+        let edge = [u64::MAX, 0, 0].map(|word| u64x2::splat(simd, word));
+        // Backwards, so that what a line writes past its stride is overwritten by the next line.
+        for strip in (0..=length / STRIP).rev() {
+            // One cell past the end is the edge, where the rocks of a full last segment end.
+            let inside = u128::MAX >> (STRIP - 1).saturating_sub(length - strip * STRIP);
+            let inside = u64x2::load_array(simd, [inside as u64, (inside >> u64::BITS) as u64]);
+            let lines = zip(self.strip(simd, strip.saturating_sub(1)), self.strip(simd, strip));
+            for (line, ((before, here), count)) in zip(lines, &mut *counts).enumerate() {
+                let tops = tops_in_piece(if strip == 0 { edge } else { before }, here);
+                let tops = tops.map(|it| (it & inside).to_array());
+                for (bits, tops) in zip(&mut bitsets, tops) {
+                    bits.as_flattened_mut()[line * (stride / 8) + strip * (STRIP / 8)..]
+                        [..STRIP / 8]
+                        .copy_from_slice(tops.map(u64::to_le_bytes).as_flattened());
+                }
+                let found = tops[0][0].count_ones() + tops[0][1].count_ones();
+                *count = Number::new(count.get() + found as usize);
+            }
+        }
+        bitsets
+    }
+}
+
+/// The rule at the head of this file, and its mirror image for the tilt to the end of the line.
+#[inline(always)]
+fn tops_in_piece<S: Simd>(before: [u64x2<S>; 3], here: [u64x2<S>; 3]) -> [u64x2<S>; 2] {
+    let ([cubes_before, first_before, last_before], [cubes, to_first, to_last]) = (before, here);
+    [
+        shifted(cubes_before | first_before, cubes | to_first) & !to_first,
+        (cubes | to_last) & !shifted(last_before, to_last),
+    ]
+}
+
+/// `piece << 1`, with the last bit of the piece `before` it carried in.
+#[inline(always)]
+fn shifted<S: Simd>(before: u64x2<S>, piece: u64x2<S>) -> u64x2<S> {
+    piece << 1 | before.slide::<1>(piece) >> (u64::BITS - 1)
+}
+
 impl<T: Segments> Axis<T> {
     #[simd]
     pub fn new<S: Simd>(simd: S, source: Source<'_>) -> Self {
         let (cubes, stride) = (source.cubes, Stride::new(source.cubes.length));
         let mut first_segments = vec![[T::Cell::default(); LANES]; Stride::of(cubes.lines) / LANES];
-        // A bit for each cell's number. Each line overwrites what the last wrote past its stride.
-        let bits = || vec![[0; 8]; (cubes.lines * stride.cells + STRIP).div_ceil(64)];
-        let (mut to_first, mut to_last, mut segments) = (bits(), bits(), 0);
-
-        // One cell past the end is the edge, where the rocks of a full last segment end.
-        let (strips, up_to_edge) =
-            (cubes.length / STRIP + 1, u128::MAX >> (STRIP - 1 - cubes.length % STRIP));
-        for line in 0..cubes.lines {
-            first_segments.as_flattened_mut()[line] = Number::new(segments);
-            // The bits that a shift carries into the next piece. A line starts as if after a cube.
-            let (mut blocked_carry, mut rock_carry) = (1, 0);
-            for strip in 0..strips {
-                let inside = if strip + 1 < strips { u128::MAX } else { up_to_edge };
-                let store = |bits: &mut [[u8; 8]], tops: u128| {
-                    let byte = (line * stride.cells + strip * STRIP) / 8;
-                    bits.as_flattened_mut()[byte..][..STRIP / 8]
-                        .copy_from_slice(&tops.to_le_bytes());
-                };
-                let cubes = cubes.piece(line, strip);
-
-                let rocks = source.to_first.piece(line, strip);
-                let tops = ((rocks | cubes) << 1 | blocked_carry) & !rocks & inside;
-                store(&mut to_first, tops);
-                blocked_carry = (rocks | cubes) >> (STRIP - 1);
-                segments += tops.count_ones() as usize;
-
-                let rocks = source.to_last.piece(line, strip);
-                store(&mut to_last, (rocks | cubes) & !(rocks << 1 | rock_carry) & inside);
-                rock_carry = rocks >> (STRIP - 1);
-            }
+        let counts = &mut first_segments.as_flattened_mut()[..cubes.lines];
+        let [to_first, to_last] = source.tops(simd, counts);
+        // Each line's count gives way to the sum of those before it.
+        let mut segments = 0;
+        for count in counts {
+            segments += mem::replace(count, Number::new(segments)).get();
         }
         Self {
             to_first: positions(simd, &to_first, segments),
