@@ -1,7 +1,7 @@
 //! The search over states: best first, through the keys that are wanted and the robots' spots.
 //!
 //! A move sends one robot to one key. A real map has some 230,000 states. A few ideas leave a few
-//! dozen of them to expand, or a few hundred at worst, and each is exact on every map:
+//! dozen of them to expand, or about a hundred at worst, and each is exact on every map:
 //!
 //! ```text
 //!     ###########

@@ -97,7 +97,9 @@ impl Tree {
                 *top = self.grow(simd, problem, start, keys);
                 self.weight[lane(*top)] -= centre::STEPS;
             }
-            AXES.iter().for_each(|&axis| self.weight[axis] = centre::STEPS);
+            for axis in AXES {
+                self.weight[axis] = centre::STEPS;
+            }
             self.centre = Some((centre, tops));
         } else {
             self.top[start] = self.grow(simd, problem, start, keys);
