@@ -1,29 +1,24 @@
-//! Counts a solve's work, for [`Stats`](super::Stats) and to know when to look at the deadline.
+//! A solve's limits, with the counts for its [`Stats`](super::Stats).
 
 use std::cell::{Cell, RefCell, RefMut};
 
 use crate::error::Error;
-use crate::limits::{Lease, Progress, Resources, work};
+use crate::limits::{Lease, Progress, Resources};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// The units of work between two looks at the deadline, each of which reads the clock.
-const WORK_BETWEEN_LOOKS: usize = 1 << 14;
-
-/// Every loop that grows with the board reports here, and stops if it gets an error back.
 pub struct Meter {
     pub resources: Resources,
     pub dense_spins: Cell<u64>,
     pub mover_steps: Cell<u64>,
-    since_look: Cell<usize>,
     kept: RefCell<Lease>,
 }
 
 impl Meter {
     /// A meter at zero, whose leases go on the ledger of `resources`.
     pub fn new(resources: Resources) -> Self {
-        let (dense_spins, mover_steps, since_look) = Default::default();
-        Self { kept: resources.lease().into(), resources, dense_spins, mover_steps, since_look }
+        let kept = resources.lease().into();
+        Self { resources, dense_spins: Cell::new(0), mover_steps: Cell::new(0), kept }
     }
 
     /// Runs the `job` of a method that takes no resources, and so has no limit to fail at.
@@ -44,18 +39,8 @@ impl Meter {
         self.kept.into_inner()
     }
 
-    /// Notes [`units`](work::count) of work.
-    #[inline]
     pub fn work(&self, units: usize) -> Result<()> {
-        work::count(units);
-        self.since_look.set(self.since_look.get() + units);
-        if self.since_look.get() < WORK_BETWEEN_LOOKS { Ok(()) } else { self.look() }
-    }
-
-    #[cold]
-    fn look(&self) -> Result<()> {
-        self.since_look.set(0);
-        self.resources.check_interrupt()
+        self.resources.work(units)
     }
 
     /// Notes that so many movers have each made one tilt.

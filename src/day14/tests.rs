@@ -1,6 +1,8 @@
 //! The fast solvers against plain rolling, with their choices forced, and their looks at the
 //! deadline. `tests/day14.rs` has what needs only the public API.
 
+use std::sync::Arc;
+
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -8,7 +10,7 @@ use super::meter::Meter;
 use super::orbits::{Tuning, solve_by_orbits, trace};
 use super::*;
 use crate::Resources;
-use crate::limits::work::longest_unchecked;
+use crate::limits::longest_unchecked;
 use crate::testing::seeded;
 
 /// Boards of every density, with sides that favour the widths of words and vectors.
@@ -138,7 +140,8 @@ fn every_phase_looks_at_the_deadline() {
         row[first..1500].iter_mut().step_by(5).for_each(|cell| *cell = b'#');
     }
     let strip = String::from_utf8(strip).unwrap();
-    let serial = Options::default().with_resources(Resources::default().with_parallel(false));
+    let resources = Resources::default().with_parallel(false).with_cancel(Arc::default());
+    let serial = Options::default().with_resources(resources);
     let all = serial.clone().with_cycle(true).with_board(true).with_trace(true);
     let check = |job: &dyn Fn() -> Solution| {
         let longest = longest_unchecked(|| drop(job()));

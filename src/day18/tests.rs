@@ -18,7 +18,7 @@ use super::problem::Problem;
 use super::solve::solve_with;
 use super::tuning::Tuning;
 use super::*;
-use crate::limits::work::longest_unchecked;
+use crate::limits::longest_unchecked;
 use crate::random::Random;
 use crate::testing::seeded;
 use crate::{Cell, Error, Part, Progress, Resources};
@@ -374,8 +374,7 @@ fn every_stage_of_a_large_map_looks_at_the_deadline() {
                 let solution = solve(&text, &options.clone().with_resources(resources));
                 assert_eq!(matches!(solution, Err(Error::Cancelled { .. })), stage != "none");
             });
-            // Each loop looks after 65,536 units, but a few shorter ones can follow each other.
-            assert!((1..300_000).contains(&work), "{stage}: {work}");
+            assert!((1..1 << 17).contains(&work), "{stage}: {work}");
         }
     }
 }

@@ -1,8 +1,9 @@
 //! What the solvers call to stay within their [`Resources`].
 
+use std::cell::Cell;
 use std::error::Error as _;
-use std::sync::LazyLock;
 use std::sync::atomic::Ordering;
+use std::sync::{Arc, LazyLock};
 use std::time::Instant;
 
 use fearless_simd::Level;
@@ -10,7 +11,57 @@ use fearless_simd::Level;
 use super::resources::{Progress, Resources};
 use crate::error::Error;
 
+/// The units of work between two looks at the deadline, each of which reads the clock.
+const WORK_BETWEEN_LOOKS: usize = 1 << 14;
+
+thread_local! {
+    /// The work that this thread has done since it last looked.
+    static UNCHECKED: Cell<usize> = const { Cell::new(0) };
+    /// The most that this has been, so that tests need no clock.
+    #[cfg(test)]
+    static LONGEST: Cell<usize> = const { Cell::new(0) };
+}
+
 impl Resources {
+    /// A copy with an empty ledger. Every public entry point starts with this, because one
+    /// `Resources` may serve several solves at once, and each has the whole limit.
+    pub(crate) fn for_one_solve(&self) -> Self {
+        UNCHECKED.set(0);
+        Self { ledger: Arc::default(), ..self.clone() }
+    }
+
+    /// Notes `units` of work, each of some nanoseconds: a cell, a word, an edge or a mover's step.
+    /// Every loop that grows with the input calls this, and stops if it gets an error back.
+    #[inline(always)]
+    pub(crate) fn work(&self, units: usize) -> Result<(), Error> {
+        if self.deadline.is_none() && self.cancel.is_none() { Ok(()) } else { self.count(units) }
+    }
+
+    #[cold]
+    fn count(&self, units: usize) -> Result<(), Error> {
+        let unchecked = UNCHECKED.get() + units;
+        UNCHECKED.set(unchecked);
+        #[cfg(test)]
+        LONGEST.set(LONGEST.get().max(unchecked));
+        if unchecked < WORK_BETWEEN_LOOKS { Ok(()) } else { self.check_interrupt() }
+    }
+
+    /// Fills an empty table. One with gigabytes takes a second, most of it in page faults.
+    #[inline]
+    pub(crate) fn fill<T: Clone>(
+        &self,
+        table: &mut Vec<T>,
+        value: T,
+        count: usize,
+    ) -> Result<(), Error> {
+        while table.len() < count {
+            let more = WORK_BETWEEN_LOOKS.min(count - table.len());
+            table.resize(table.len() + more, value.clone());
+            self.work(more)?;
+        }
+        Ok(())
+    }
+
     pub(crate) fn level(&self) -> Level {
         self.vectors.level()
     }
@@ -18,8 +69,7 @@ impl Resources {
     /// An error if the solve is to stop. Any thread may ask.
     #[inline]
     pub(crate) fn check_interrupt(&self) -> Result<(), Error> {
-        #[cfg(test)]
-        super::work::note_look();
+        UNCHECKED.set(0);
         if self.cancel.as_ref().is_some_and(|cancel| cancel.load(Ordering::Relaxed)) {
             Err(Error::Cancelled { bounds: None })
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
@@ -73,4 +123,12 @@ impl Resources {
         let has_pool = || rayon::current_thread_index().is_some() || *HAS_GLOBAL_POOL;
         if self.parallel && has_pool() { rayon::current_num_threads() } else { 1 }
     }
+}
+
+/// The most work that `job` does on this thread without a look at its deadline or its cancel flag.
+#[cfg(test)]
+pub fn longest_unchecked(job: impl FnOnce()) -> usize {
+    LONGEST.set(0);
+    job();
+    LONGEST.get()
 }

@@ -26,12 +26,6 @@ pub struct Lease {
 }
 
 impl Resources {
-    /// A copy with an empty ledger. Every public entry point starts with this, because one
-    /// `Resources` may serve several solves at once, and each has the whole limit.
-    pub(crate) fn for_one_solve(&self) -> Self {
-        Self { ledger: Arc::default(), ..self.clone() }
-    }
-
     /// A lease that holds nothing yet.
     pub(crate) fn lease(&self) -> Lease {
         Lease { ledger: Arc::clone(&self.ledger), limit: self.max_memory, bytes: 0 }

@@ -3,7 +3,8 @@
 mod guard;
 mod memory;
 mod resources;
-pub mod work;
 
+#[cfg(test)]
+pub use guard::longest_unchecked;
 pub use memory::Lease;
 pub use resources::{Progress, Resources, Vectors};

@@ -3,9 +3,9 @@
 
 use std::mem;
 
-use crate::day18::map::{Pace, Vault};
+use crate::day18::map::Vault;
 use crate::error::Error;
-use crate::limits::Lease;
+use crate::limits::{Lease, Resources};
 
 /// How many cells are filled in at each dead end. Most are shorter, and go with their junctions.
 const FILLED_DEPTH: usize = 10;
@@ -61,13 +61,13 @@ pub struct Corridors {
 
 impl Corridors {
     #[inline(always)]
-    pub fn new(vault: &Vault, lease: &mut Lease, pace: &mut Pace<'_>) -> Result<Self, Error> {
+    pub fn new(vault: &Vault, lease: &mut Lease, resources: &Resources) -> Result<Self, Error> {
         let words = vault.open.len();
         lease.charge::<u64>(3 * words)?;
         let mut open = vault.open.clone();
         let (mut nodes, mut stops) = (open.clone(), open.clone());
         for _ in 0..FILLED_DEPTH {
-            pace.add(words / 8)?;
+            resources.work(words / 8)?;
             select(vault, &open, &mut stops, Arms::two_or_more);
             mem::swap(&mut open, &mut stops);
         }

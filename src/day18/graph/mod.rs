@@ -5,7 +5,7 @@ mod wiring;
 
 pub use wiring::Wiring;
 
-use super::map::{KEYS, KeySet, Pace, SPOTS, Setting, Vault};
+use super::map::{KEYS, KeySet, SPOTS, Setting, Vault};
 use crate::error::Error;
 use crate::limits::{Lease, Resources};
 
@@ -77,11 +77,10 @@ impl Graph {
             queue.push(node as u32);
         }
 
-        let mut pace = Pace::new(resources);
         let mut keys = KeySet::EMPTY;
         let mut core = 0;
         while let Some(&node) = queue.get(key_at.len()) {
-            pace.add(1)?;
+            resources.work(1)?;
             let far = key_at.len() as u32;
             let with_tree_edge = edges.len() + usize::from(key_at.len() >= robots);
             for (neighbour, length, doors) in wiring.wires(node as usize) {

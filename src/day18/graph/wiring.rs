@@ -34,7 +34,7 @@ use fearless_simd_macros::simd;
 
 use super::corridors::{Arms, Corridors};
 use crate::bits::{lowest, ones};
-use crate::day18::map::{KEYS, KeySet, Pace, Vault};
+use crate::day18::map::{KEYS, KeySet, Vault};
 use crate::error::Error;
 use crate::limits::{Lease, Resources};
 use crate::puzzle::{Cell, MAX_CELLS};
@@ -110,8 +110,7 @@ impl Wiring {
         nodes: &mut Option<usize>,
     ) -> Result<Self, Error> {
         let mut lease = resources.lease();
-        let mut pace = Pace::new(resources);
-        let corridors = Corridors::new(vault, &mut lease, &mut pace)?;
+        let corridors = Corridors::new(vault, &mut lease, resources)?;
         let mut first_nodes = lease.filled(0, corridors.nodes.len())?;
         let mut count = vault.width;
         for (first, word) in first_nodes.iter_mut().zip(&corridors.nodes) {
@@ -131,11 +130,11 @@ impl Wiring {
             left: (0, 0),
             _lease: lease,
         };
-        pace.fill(&mut wiring.wires, Wire(0), 4 * count)?;
-        pace.fill(&mut wiring.doors, [KeySet::EMPTY; 4], count)?;
-        wiring.scan(vault, &mut pace)?;
-        wiring.add_marks(vault, &mut pace)?;
-        wiring.simplify(vault.width, &mut pace)?;
+        resources.fill(&mut wiring.wires, Wire(0), 4 * count)?;
+        resources.fill(&mut wiring.doors, [KeySet::EMPTY; 4], count)?;
+        wiring.scan(vault, resources)?;
+        wiring.add_marks(vault, resources)?;
+        wiring.simplify(vault.width, resources)?;
         Ok(wiring)
     }
 
@@ -174,7 +173,7 @@ impl Wiring {
     }
 
     #[inline(always)]
-    fn scan(&mut self, vault: &Vault, pace: &mut Pace<'_>) -> Result<(), Error> {
+    fn scan(&mut self, vault: &Vault, resources: &Resources) -> Result<(), Error> {
         let Self { wires, sides, corridors, .. } = self;
         let wires = &mut wires[..];
         let sides = &mut sides[..];
@@ -191,7 +190,7 @@ impl Wiring {
                 if stops == 0 {
                     continue;
                 }
-                pace.add(16)?;
+                resources.work(16)?;
                 let Arms { north, south, west, east } = corridors.arms(word);
                 let nodes = corridors.nodes[word];
                 let has = |cells: u64, bit: usize| cells >> (bit % 64) & 1 != 0;
@@ -226,9 +225,9 @@ impl Wiring {
 
     /// Puts the keys and doors on their nodes. All marks but doors stay.
     #[inline(always)]
-    fn add_marks(&mut self, vault: &Vault, pace: &mut Pace<'_>) -> Result<(), Error> {
+    fn add_marks(&mut self, vault: &Vault, resources: &Resources) -> Result<(), Error> {
         for mark in &vault.marks {
-            pace.add(1)?;
+            resources.work(1)?;
             let node = self.rank(mark.word as usize, mark.bit.into());
             // Not `key_of`: the byte may be no letter, and a branch on that could not be predicted.
             let key = mark.byte.wrapping_sub(1) % 32;
@@ -243,14 +242,14 @@ impl Wiring {
 
     /// Peels the nodes with one wire, and splices out those with two, unless they must stay.
     #[inline(always)]
-    fn simplify(&mut self, first: Node, pace: &mut Pace<'_>) -> Result<(), Error> {
+    fn simplify(&mut self, first: Node, resources: &Resources) -> Result<(), Error> {
         let wires = &mut self.wires[..];
         let sides = &mut self.sides[..];
         let doors = self.doors.as_flattened_mut();
         for start in first..sides.len() {
             let mut node = start;
             while sides[node].is_power_of_two() {
-                pace.add(1)?;
+                resources.work(1)?;
                 let to = wires[4 * node + sides[node].trailing_zeros() as usize].to();
                 sides[node] = 0;
                 node = to / 4;
@@ -260,7 +259,7 @@ impl Wiring {
         // A bitmap of the nodes to splice spares an unpredictable branch at each node.
         let (mut nodes, mut ends) = (0, 0);
         for (chunk, sides) in sides.chunks(64).enumerate() {
-            pace.add(64)?;
+            resources.work(64)?;
             let mut spliced = 0;
             for (bit, &sides) in sides.iter().enumerate() {
                 let count = sides.count_ones();

@@ -4,7 +4,6 @@ use std::mem;
 use std::ops::Range;
 
 use super::keys::{KEYS, KeySet, MAX_ROBOTS, SPOTS, Spot, key_of};
-use super::pace::Pace;
 use crate::error::Error;
 use crate::limits::{Lease, Resources};
 use crate::puzzle::Cell;
@@ -47,9 +46,8 @@ impl Floor {
             resources: resources.clone(),
             _lease: lease,
         };
-        let mut pace = Pace::new(resources);
         for (start, row) in (stride..).step_by(stride).zip(rows) {
-            pace.add(stride)?;
+            resources.work(stride)?;
             floor.cells[start..][..width].copy_from_slice(row);
             for (at, &cell) in (start as Position..).zip(row) {
                 if cell.is_ascii_lowercase() {
@@ -151,7 +149,6 @@ pub struct Flood<'a> {
     layers: [Vec<Position>; 2],
     /// The order in which it looks at a cell's neighbours, which breaks ties between ways.
     pub headings: [usize; 4],
-    pace: Pace<'a>,
     lease: Lease,
 }
 
@@ -174,7 +171,6 @@ impl<'a> Flood<'a> {
             changed: 0..0,
             layers: [Vec::new(), Vec::new()],
             headings: [0, 1, 2, 3],
-            pace: Pace::new(&floor.resources),
             lease,
         })
     }
@@ -187,10 +183,11 @@ impl<'a> Flood<'a> {
         held: KeySet,
         mut visit: impl FnMut(Position, u32) -> Then,
     ) -> Result<(), Error> {
-        let Self { floor, cells, changed, layers: [layer, next], pace, lease, .. } = self;
+        let Self { floor, cells, changed, layers: [layer, next], lease, .. } = self;
+        let resources = &floor.resources;
         let cells = &mut cells[..];
         cells[changed.clone()].copy_from_slice(&floor.cells[changed.clone()]);
-        pace.add(changed.len() / 32)?;
+        resources.work(changed.len() / 32)?;
         layer.clear();
         next.clear();
         *changed = 0..cells.len();
@@ -205,7 +202,7 @@ impl<'a> Flood<'a> {
         let steps = self.headings.map(|heading| (offsets[heading], Self::REACHED + heading as u8));
         let mut distance = 0;
         while !layer.is_empty() {
-            pace.add(layer.len())?;
+            resources.work(layer.len())?;
             lease.reserve(next, 4 * layer.len())?;
             // As a local, its length stays in a register.
             let mut queue = mem::take(next);

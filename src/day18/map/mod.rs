@@ -3,7 +3,6 @@
 mod floor;
 mod keys;
 mod owned;
-mod pace;
 mod route;
 mod state;
 mod vault;
@@ -13,7 +12,6 @@ pub use keys::{
     KEY_BITS, KEYS, Key, KeySet, MAX_ROBOTS, SPOT_BITS, SPOTS, Spot, SpotSet, letter_of,
 };
 pub use owned::{Map, split};
-pub use pace::Pace;
 pub use route::{Blocked, Move, replay};
 pub use state::{BareMove, KEEPS_EVERY_STATE, Route, State, Stop};
 pub use vault::{Setting, Unfit, Vault};

@@ -4,7 +4,6 @@ use std::{fmt, mem};
 
 use super::floor::{Flood, Floor, Then};
 use super::keys::{KEYS, KeySet, SPOTS, letter_of};
-use super::pace::Pace;
 use super::state::BareMove;
 use crate::error::Error;
 use crate::puzzle::Cell;
@@ -49,7 +48,7 @@ pub fn replay(floor: &Floor, planned: &[BareMove]) -> Result<Vec<Move>, Error> {
         floor.starts().map(|start| (floor.positions[start], String::new())).collect();
     let mut flood = Flood::new(floor)?;
     let mut lease = floor.resources.lease();
-    let mut pace = Pace::new(&floor.resources);
+    let resources = &floor.resources;
     let mut collected = KeySet::EMPTY;
     let mut moves = Vec::new();
     for bare in planned {
@@ -67,13 +66,13 @@ pub fn replay(floor: &Floor, planned: &[BareMove]) -> Result<Vec<Move>, Error> {
         while at != from {
             let (step, before) = flood.step_back(at);
             backwards.push(step as u8);
-            pace.add(1)?;
+            resources.work(1)?;
             at = before;
         }
         let robot = robot_at[bare.from];
         let (start, path) = &mut walks[robot];
         for step in backwards.into_iter().rev().map(char::from) {
-            pace.add(1)?;
+            resources.work(1)?;
             path.push(step);
             at = floor.after(at, step);
             if let Some(key) = (floor.key(at) - collected).first() {

@@ -4,7 +4,6 @@ use fearless_simd::{dispatch, prelude::*};
 use fearless_simd_macros::simd;
 
 use super::keys::{KeySet, MAX_ROBOTS, key_of};
-use super::pace::Pace;
 use crate::bits::ones;
 use crate::error::{Error, InputKind};
 use crate::grid::Grid;
@@ -159,12 +158,11 @@ impl Vault {
         resources: &Resources,
         lease: &mut Lease,
     ) -> Result<(), Error> {
-        let mut pace = Pace::new(resources);
         let mut count = 0;
         let rows =
             self.open.chunks_exact_mut(self.stride).zip(self.marked.chunks_exact_mut(self.stride));
         for (row, (open, marked)) in rows.skip(1).take(grid.height).enumerate() {
-            pace.add(self.stride)?;
+            resources.work(self.stride)?;
             for word in 0..grid.width.div_ceil(64) {
                 let (bytes, inside) = grid.load(simd, row, 64 * word);
                 open[word] = !bytes.simd_eq(b'#').to_bitmask() & inside;
@@ -175,7 +173,7 @@ impl Vault {
         // The block round the robot adds up to eight.
         self.marks = lease.with_capacity(count + 8)?;
         for (word, &marked) in self.marked.iter().enumerate().filter(|it| *it.1 != 0) {
-            pace.add(marked.count_ones() as usize)?;
+            resources.work(marked.count_ones() as usize)?;
             let row = (word as u32 / self.stride as u32) as usize - 1;
             let left = 64 * (word - (row + 1) * self.stride);
             for bit in ones(marked) {

@@ -7,7 +7,7 @@ use std::mem;
 
 use super::lanes::FAR;
 use crate::day18::graph::Graph;
-use crate::day18::map::{KeySet, Pace, SPOTS, Spot, SpotSet};
+use crate::day18::map::{KeySet, SPOTS, Spot, SpotSet};
 use crate::day18::tuning::Work;
 use crate::error::Error;
 use crate::limits::{Lease, Resources};
@@ -54,18 +54,17 @@ impl Network {
 
     pub fn new(graph: &Graph, wanted: KeySet, resources: &Resources) -> Result<Self, Error> {
         let mut lease = resources.lease();
-        let mut pace = Pace::new(resources);
         let mut starts = lease.filled(0, graph.nodes() + 1)?;
         for edge in &graph.edges {
-            pace.add(1)?;
+            resources.work(1)?;
             starts[edge.near as usize] += 1;
             starts[edge.far as usize] += 1;
         }
         (1..starts.len()).for_each(|node| starts[node] += starts[node - 1]);
         let mut links = lease.with_capacity(2 * graph.edges.len())?;
-        pace.fill(&mut links, (0, Way::NONE), 2 * graph.edges.len())?;
+        resources.fill(&mut links, (0, Way::NONE), 2 * graph.edges.len())?;
         for edge in &graph.edges {
-            pace.add(1)?;
+            resources.work(1)?;
             let way = Way { length: edge.length, doors: edge.doors & wanted };
             for (from, to) in [(edge.near as usize, edge.far), (edge.far as usize, edge.near)] {
                 starts[from] -= 1;
@@ -103,9 +102,9 @@ impl Network {
         work: &mut Work,
     ) -> Result<[Way; SPOTS], Error> {
         let mut lease = self.resources.lease();
-        let mut pace = Pace::new(&self.resources);
+        let resources = &self.resources;
         let mut known = lease.with_capacity(self.nodes())?;
-        pace.fill(&mut known, Way::NONE, self.nodes())?;
+        resources.fill(&mut known, Way::NONE, self.nodes())?;
         *work += self.nodes() as Work / 2;
         known[self.node_of[spot] as usize].length = 0;
         let mut found = [Way::NONE; SPOTS];
@@ -115,7 +114,7 @@ impl Network {
         while !targets.is_empty()
             && let Some(length) = queue.take_nearest(&mut bucket)?
         {
-            pace.add(bucket.len())?;
+            resources.work(bucket.len())?;
             *work += bucket.len() as Work * Self::NODE_WORK;
             for &node in &bucket {
                 let here = known[node as usize];

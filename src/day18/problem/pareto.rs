@@ -13,7 +13,7 @@ use fearless_simd_macros::simd;
 
 use super::network::{BucketQueue, Doors, Network, Way};
 use super::prerequisites::Prerequisites;
-use crate::day18::map::{Key, KeySet, Pace, SPOTS, Spot, SpotSet};
+use crate::day18::map::{Key, KeySet, SPOTS, Spot, SpotSet};
 use crate::day18::tuning::Tuning;
 use crate::error::Error;
 use crate::limits::Lease;
@@ -86,9 +86,9 @@ impl Listing {
         tuning: Tuning,
     ) -> Result<(), Error> {
         let mut lease = network.resources.lease();
-        let mut pace = Pace::new(&network.resources);
+        let resources = &network.resources;
         let mut labels = Labels { parts: lease.with_capacity(network.nodes())?, doors: Vec::new() };
-        pace.fill(&mut labels.parts, 0..0, network.nodes())?;
+        resources.fill(&mut labels.parts, 0..0, network.nodes())?;
         let mut queue = BucketQueue::new(&network.resources);
         queue.add(0, (network.node_of[key], KeySet::EMPTY))?;
         let mut bucket = Vec::new();
@@ -100,7 +100,7 @@ impl Listing {
             // A subset is a lesser number, so it comes first.
             bucket.sort_unstable_by_key(|&(_, doors)| doors);
             for &(node, passed) in &bucket {
-                pace.add(1)?;
+                resources.work(1)?;
                 if labels.dominate(node, passed) {
                     continue;
                 }

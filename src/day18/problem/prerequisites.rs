@@ -9,7 +9,7 @@ use fearless_simd_macros::simd;
 
 use super::lanes::Needs;
 use crate::day18::graph::{Edge, Graph};
-use crate::day18::map::{KEYS, KeySet, Pace, SPOTS, Spot};
+use crate::day18::map::{KEYS, KeySet, SPOTS, Spot};
 use crate::error::Error;
 use crate::limits::{Lease, Resources};
 
@@ -33,18 +33,17 @@ impl Prerequisites {
         resources: &Resources,
     ) -> Result<Option<Self>, Error> {
         let mut lease = resources.lease();
-        let mut pace = Pace::new(resources);
-        let mut must = held_on_arrival(graph, &mut lease, &mut pace)?;
+        let mut must = held_on_arrival(graph, &mut lease, resources)?;
         let mut wanted = graph.keys;
         if drops_keys_on_the_way {
             // If every way to a key's doors leads over the key, then so does every way to its
             // dependents. So if it has any, each route picks it up in passing, before it needs it.
             let at_keys = graph.keys.iter().map(|key| must[graph.node_of[key] as usize]);
             let needed = at_keys.fold(KeySet::EMPTY, |all, keys| all | keys);
-            wanted -= needed - doors_met_before_their_keys(graph, &must, &mut pace)?;
+            wanted -= needed - doors_met_before_their_keys(graph, &must, resources)?;
         }
         if !graph.core_doors().is_empty() {
-            add_needs_of_doors(graph, &mut must, &mut pace)?;
+            add_needs_of_doors(graph, &mut must, resources)?;
         }
         let mut needs = Needs::NONE;
         graph.keys.iter().for_each(|key| needs.set(key, must[graph.node_of[key] as usize]));
@@ -85,17 +84,17 @@ impl Prerequisites {
 fn held_on_arrival(
     graph: &Graph,
     lease: &mut Lease,
-    pace: &mut Pace<'_>,
+    resources: &Resources,
 ) -> Result<Vec<KeySet>, Error> {
     let mut must = lease.filled(KeySet::ALL, graph.nodes())?;
     must[..graph.robots].fill(KeySet::EMPTY);
     let mut pass = |from: u32, to: u32, doors: KeySet| narrow(graph, &mut must, from, to, doors);
     let (core, trees) = graph.edges.split_at(graph.core);
-    settle(core, pace, &mut pass)?;
+    settle(core, resources, &mut pass)?;
     for edge in trees {
         pass(edge.near, edge.far, edge.doors);
     }
-    pace.add(trees.len() / 8)?;
+    resources.work(trees.len() / 8)?;
     Ok(must)
 }
 
@@ -105,10 +104,10 @@ fn held_on_arrival(
 fn add_needs_of_doors(
     graph: &Graph,
     must: &mut [KeySet],
-    pace: &mut Pace<'_>,
+    resources: &Resources,
 ) -> Result<(), Error> {
     must[graph.robots..].fill(KeySet::ALL);
-    settle(&graph.edges, pace, |from, to, doors| {
+    settle(&graph.edges, resources, |from, to, doors| {
         let needs = doors.iter().fold(doors, |all, key| all | must[graph.node_of[key] as usize]);
         narrow(graph, must, from, to, needs)
     })
@@ -126,18 +125,18 @@ fn narrow(graph: &Graph, must: &mut [KeySet], from: u32, to: u32, needs: KeySet)
 /// Sweeps out and back until `pass`, which goes along one edge, changes nothing more.
 fn settle(
     edges: &[Edge],
-    pace: &mut Pace<'_>,
+    resources: &Resources,
     mut pass: impl FnMut(u32, u32, KeySet) -> bool,
 ) -> Result<(), Error> {
     let mut has_changed = true;
     while has_changed {
         has_changed = false;
         for edge in edges {
-            pace.add(1)?;
+            resources.work(1)?;
             has_changed |= pass(edge.near, edge.far, edge.doors);
         }
         for edge in edges.iter().rev() {
-            pace.add(1)?;
+            resources.work(1)?;
             has_changed |= pass(edge.far, edge.near, edge.doors);
         }
     }
@@ -147,9 +146,9 @@ fn settle(
 fn doors_met_before_their_keys(
     graph: &Graph,
     must: &[KeySet],
-    pace: &mut Pace<'_>,
+    resources: &Resources,
 ) -> Result<KeySet, Error> {
-    pace.add(graph.edges.len() / 8)?;
+    resources.work(graph.edges.len() / 8)?;
     let held = |node: u32| must[node as usize] | graph.key_at[node as usize];
     let unopened = |edge: &Edge| edge.doors - (held(edge.near) & held(edge.far));
     Ok(graph.edges.iter().fold(KeySet::EMPTY, |doors, edge| doors | unopened(edge)))

@@ -11,7 +11,7 @@ use fearless_simd_macros::simd;
 
 use super::held_karp::Multipliers;
 use super::heuristic::{Arrival, Heuristic, expand};
-use crate::day18::map::{Pace, Route, State};
+use crate::day18::map::{Route, State};
 use crate::day18::tuning::Work;
 use crate::error::Error;
 use crate::limits::Lease;
@@ -20,7 +20,7 @@ use crate::limits::Lease;
 /// matters. The second comes within a few percent of the answer, and so is in a hurry.
 const RUNS: [(usize, Work); 4] = [(16, 16), (256, 2), (1024, 16), (4096, 16)];
 
-/// About what one bound costs, in the units of [`Pace`].
+/// About what one bound costs, in the units of [`Resources::work`](crate::Resources::work).
 const BOUND_WORK: usize = 256;
 
 /// A search that can be paused.
@@ -70,9 +70,8 @@ impl<'a> Beam<'a> {
             if self.expanded == kept.len() {
                 next.sort_unstable_by_key(|&(it, parent)| (it.state, it.cost, parent));
                 next.dedup_by_key(|(it, _)| it.state);
-                let mut pace = Pace::new(&problem.resources);
                 for (arrival, _) in &mut *next {
-                    pace.add(BOUND_WORK)?;
+                    problem.resources.work(BOUND_WORK)?;
                     // The parent's bound would make many of them look alike.
                     arrival.bound = 0;
                     heuristic.weigh(simd, arrival, multipliers, work);
