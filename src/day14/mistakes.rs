@@ -62,13 +62,19 @@ struct Truth<'a> {
 }
 
 /// A cycle, true or imagined.
-#[derive(Clone, Copy)]
-struct Lap {
-    offset: u64,
-    period: u64,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Lap {
+    pub offset: u64,
+    pub period: u64,
 }
 
 impl Lap {
+    /// The cycle of a `solution`, if it has one whose period fits.
+    pub fn of(solution: &Solution) -> Option<Self> {
+        let cycle = solution.cycle.as_ref()?;
+        Some(Self { offset: cycle.offset, period: cycle.period.to_u64()? })
+    }
+
     /// The first spin after which the board is as it is after `spin`.
     fn first_like(self, spin: u64) -> u64 {
         spin.checked_sub(self.offset).map_or(spin, |inside| self.offset + inside % self.period)
@@ -82,10 +88,7 @@ impl<'a> Truth<'a> {
         if part == Part::Two {
             truth.weighed = truth.solve(board, Options::default().with_board(true))?.board?;
             let cycle = truth.solve(board, Options::default().with_cycle(true));
-            truth.cycle = cycle.and_then(|solution| {
-                let cycle = solution.cycle?;
-                Some(Lap { offset: cycle.offset, period: cycle.period.to_u64()? })
-            });
+            truth.cycle = cycle.as_ref().and_then(Lap::of);
             let spins = MOST_SPINS.min(MOST_CELLS_SPUN / (board.width() * board.height()) as u64);
             let traced = truth.solve(board, Options::default().with_spins(spins).with_trace(true));
             truth.loads.push(board.load());
@@ -119,12 +122,13 @@ impl<'a> Truth<'a> {
             }
             (Mistake::ExtraTilt, Part::Two) => vec![tilted(&self.weighed, Tilt::North).load()],
             (Mistake::WrongOrder, Part::Two) => {
-                let spun = mirrored(board).and_then(|it| self.solve(&it, Options::default()));
+                // To exchange west and east changes no load.
+                let rows = board.rows().map(|row| row.chars().rev().collect::<String>() + "\n");
+                let mirrored = rows.collect::<String>().parse().ok();
+                let spun = mirrored.and_then(|it| self.solve(&it, Options::default()));
                 spun.and_then(|solution| solution.part2).into_iter().collect()
             }
-            (_, Part::Two) => {
-                self.stops(mistake).into_iter().filter_map(|it| self.after(it)).collect()
-            }
+            (_, Part::Two) => self.stops(mistake).iter().filter_map(|&it| self.after(it)).collect(),
             (_, Part::One) => Vec::new(),
         }
     }
@@ -177,19 +181,19 @@ impl<'a> Truth<'a> {
         let symptoms = spins.filter(|&(_, &load)| seen.insert(load)).map(|(spin, &load)| {
             let spin = spin as u64;
             let place = match self.cycle {
-                Some(lap) if spin >= lap.offset => format!(
-                    "after spin {}, and again every {} spins; the billionth is like spin {}",
-                    lap.first_like(spin),
-                    lap.period,
-                    lap.first_like(BILLION)
-                ),
-                Some(lap) => {
-                    format!("after spin {spin}, before the cycle starts at {}", lap.offset)
+                Some(lap) if spin >= lap.offset => {
+                    let [first, last] = [spin, BILLION].map(|it| lap.first_like(it));
+                    let period = lap.period;
+                    format!(
+                        "{first}, and again every {period} spins; the billionth is like spin {last}"
+                    )
                 }
-                None => format!("after spin {spin}"),
+                Some(lap) => format!("{spin}, before the cycle starts at {}", lap.offset),
+                None => spin.to_string(),
             };
-            let message = format!("That is the load {place}. {}", Mistake::OtherSpin.message());
-            Prediction { message: message.into(), ..Prediction::new(Mistake::OtherSpin, load) }
+            let plain = Prediction::new(Mistake::OtherSpin, load);
+            let message = format!("That is the load after spin {place}. {}", plain.message);
+            Prediction { message: message.into(), ..plain }
         });
         symptoms.collect()
     }
@@ -207,11 +211,4 @@ fn tilted(board: &Board, tilt: Tilt) -> Board {
     let mut board = board.clone();
     board.tilt(tilt);
     board
-}
-
-/// The board with west and east exchanged, which changes no load.
-fn mirrored(board: &Board) -> Option<Board> {
-    let mut text = String::new();
-    board.rows().for_each(|row| text.extend(row.chars().rev().chain(['\n'])));
-    text.parse().ok()
 }

@@ -1,8 +1,10 @@
-//! An input with its right answers.
+//! An input with its right answers, and the *form* of its file: how that differs from the clean
+//! input, and what a naive reader makes of it.
 
 use std::fmt;
 use std::time::{Duration, Instant};
 
+use crate::day14::mistakes::Lap;
 use crate::error::Error;
 use crate::limits::Resources;
 use crate::puzzle::{Day, Part};
@@ -17,8 +19,8 @@ pub struct Case {
     pub(super) name: Option<String>,
     pub(super) answers: [Option<u64>; 2],
     pub(super) size: Size,
-    /// The offset and the period of a board that was made.
-    pub(super) cycle: Option<(u64, u64)>,
+    /// The cycle of a board that was made.
+    pub(super) cycle: Option<Lap>,
 }
 
 /// How large a case is. Sizes are ordered by cells, and then by keys.
@@ -61,12 +63,10 @@ impl Case {
             Day::Eighteen => either::Options::new(day),
         };
         let solution = either::solve(&text, &options.with_resources(brief_resources())).ok()?;
-        let cycle = match &solution {
-            either::Solution::Day14(it) => it.cycle.as_ref(),
-            either::Solution::Day18(_) => None,
-        };
-        let cycle = cycle.and_then(|it| Some((it.offset, it.period.to_u64()?)));
-        let case = Self { cycle, ..Self::of_clean(text, day, solution.answers()) };
+        let mut case = Self::of_clean(text, day, solution.answers());
+        if let either::Solution::Day14(solution) = &solution {
+            case.cycle = Lap::of(solution);
+        }
         solution.notes().is_empty().then_some(case)
     }
 
@@ -125,14 +125,15 @@ impl Case {
         self.size.side() <= if self.day == Day::Fourteen { 10 } else { 17 }
     }
 
+    /// Whether it has the side of a real input, or more.
     pub(super) fn is_full_size(&self) -> bool {
-        self.size.side() >= full_side(self.day)
+        self.size.side() >= if self.day == Day::Fourteen { 100 } else { 81 }
     }
 
     /// Whether its cycle is found no later than that of a real input. A program that is meant for
     /// those may count on that.
     pub(super) fn has_early_cycle(&self) -> bool {
-        self.cycle.is_some_and(|(offset, period)| offset < 180 && period <= 102)
+        self.cycle.is_some_and(|it| it.offset < 180 && it.period <= 102)
     }
 }
 
@@ -158,15 +159,59 @@ impl fmt::Display for Size {
     }
 }
 
-/// The side of a real input.
-pub const fn full_side(day: Day) -> usize {
-    match day {
-        Day::Fourteen => 100,
-        Day::Eighteen => 81,
-    }
-}
-
 /// For work that can be done without: far more time than any real input takes.
 pub fn brief_resources() -> Resources {
     Resources::default().with_deadline(Instant::now() + Duration::from_secs(5))
+}
+
+/// How a `saved` file differs from the `clean` input, as in "a byte-order mark and CRLF line ends".
+/// So many files lack the last line end that this alone does not count.
+#[must_use]
+pub fn oddities(saved: &[u8], clean: &str) -> Option<String> {
+    const BYTE_ORDER_MARK: char = '\u{feff}';
+    if matches!(saved, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
+        return Some("the encoding UTF-16".into());
+    }
+    let text = String::from_utf8_lossy(saved);
+    let bare = text.trim_start_matches(BYTE_ORDER_MARK).replace("\r\n", "\n").replace('\r', "\n");
+    let is_blank = |line: &str| line.trim().is_empty();
+    let all = [
+        (text.starts_with(BYTE_ORDER_MARK), "a byte-order mark"),
+        (text.contains('\r'), "CRLF line ends"),
+        (bare.lines().any(is_blank), "blank lines"),
+        (!bare.lines().filter(|line| !is_blank(line)).eq(clean.lines()), "more than the bare rows"),
+    ];
+    let found: Vec<_> = all.iter().filter(|(is_so, _)| *is_so).map(|(_, words)| *words).collect();
+    (!found.is_empty()).then(|| found.join(" and "))
+}
+
+/// The `other` clean input in the form in which the `clean` one is `saved`. It is `None` if the rows
+/// themselves are not saved as they are.
+pub fn saved_alike(saved: &[u8], clean: &str, other: &str) -> Option<Vec<u8>> {
+    let saved = str::from_utf8(saved).ok()?;
+    ["\n", "\r\n"].into_iter().find_map(|line_end| {
+        let rows = |text: &str| text.trim_end().replace('\n', line_end);
+        let (before, after) = saved.split_once(&rows(clean))?;
+        Some([before, &rows(other), after].concat().into())
+    })
+}
+
+/// The grids that a program sees if it takes every line for a row, and every byte or character for
+/// a cell. What is no cell, or is missing, acts as floor or as wall.
+pub fn naive_readings(saved: &[u8], is_cell: impl Fn(char) -> bool) -> Vec<String> {
+    let by_bytes: String = saved.iter().map(|&byte| char::from(byte)).collect();
+    let mut readings = Vec::new();
+    for text in [by_bytes, String::from_utf8_lossy(saved).into()] {
+        for rows in [text.lines().collect::<Vec<_>>(), text.split('\n').collect()] {
+            let width = rows.iter().map(|row| row.chars().count()).max().unwrap_or_default();
+            for filler in ['.', '#'].into_iter().filter(|_| width <= 2 * saved.len() / rows.len()) {
+                let padded = rows.iter().flat_map(|row| {
+                    let cells = row.chars().map(|it| if is_cell(it) { it } else { filler });
+                    cells.chain(std::iter::repeat(filler)).take(width).chain(['\n'])
+                });
+                readings.extend(Some(padded.collect()).filter(|it| !readings.contains(it)));
+            }
+        }
+    }
+    readings
 }

@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 use std::time::{Duration, Instant};
 
-use super::case::{Case, brief_resources};
-use super::form::{naive_readings, oddities};
-use super::maker::{Family, Maker, Scale};
-use super::trials::{Trial, Trials};
+use super::case::{Case, brief_resources, naive_readings, oddities};
+use super::maker::{Family, Scale};
+use super::test::Tester;
+use super::trial::Trial;
+use crate::day14::mistakes::Lap;
 use crate::limits::Resources;
 use crate::mistake::{Mistake, Prediction};
 use crate::puzzle::{Day, Part};
@@ -43,14 +44,11 @@ impl Case {
     pub fn causes(&self, part: Part, number: u64, resources: &Resources) -> Vec<Cause> {
         let mut causes = self.fitting(part, number, Mistake::ALL, resources);
         let is_cell = |cell: char| cell.is_ascii() && self.text.contains(cell);
-        let options =
-            either::Options::new(self.day).with_part(part).with_resources(resources.clone());
-        let gives_number = |text: &String| {
-            either::solve(text, &options)
-                .is_ok_and(|it| it.answers()[part as usize] == Some(number))
-        };
+        let options = either::Options::new(self.day).with_resources(resources.clone());
+        let options = options.with_part(part);
+        let answer = |text: &str| either::solve(text, &options).ok()?.answers()[part as usize];
         if oddities(&self.bytes, &self.text).is_some()
-            && naive_readings(&self.bytes, is_cell).iter().any(gives_number)
+            && naive_readings(&self.bytes, is_cell).iter().any(|it| answer(it) == Some(number))
         {
             causes.insert(0, Cause::file_form(self, part));
         }
@@ -63,13 +61,9 @@ impl Case {
     pub fn chance_of_a_fit(&self, number: u64, resources: &Resources) -> Option<(usize, usize)> {
         let options = day14::Options::default().with_cycle(true).with_trace(true);
         let solution = day14::solve(&self.text, &options.with_resources(resources.clone())).ok()?;
-        let period = usize::try_from(solution.cycle?.period.to_u64()?).ok()?;
-        let lap = solution
-            .trace
-            .as_ref()?
-            .rchunks_exact(period)
-            .next()
-            .filter(|it| it.contains(&number))?;
+        let period = usize::try_from(Lap::of(&solution)?.period).ok()?;
+        let loads = solution.trace?;
+        let lap = loads.rchunks_exact(period).next().filter(|it| it.contains(&number))?;
         let mut named = self.predict(Part::Two, Mistake::ALL, resources);
         named.retain(|it| it.mistake != Mistake::OtherSpin && Some(it.answer) != solution.part2);
         Some((lap.iter().filter(|&&load| named.iter().any(|it| it.answer == load)).count(), period))
@@ -82,11 +76,10 @@ impl Case {
         mistakes: &[Mistake],
         resources: &Resources,
     ) -> Vec<Cause> {
-        let mut symptoms = self.predict(part, mistakes, resources);
-        symptoms.retain(|it| it.answer == number);
-        symptoms.dedup_by_key(|it| it.mistake);
-        symptoms
-            .into_iter()
+        let mut fits = self.predict(part, mistakes, resources);
+        fits.retain(|it| it.answer == number);
+        fits.dedup_by_key(|it| it.mistake);
+        fits.into_iter()
             .map(|it| Cause { mistake: it.mistake, part, message: it.message })
             .collect()
     }
@@ -98,17 +91,15 @@ impl Case {
             (Day::Eighteen, Part::One) => &[8, 86, 132, 136, 81],
             (Day::Eighteen, Part::Two) => &[8, 24, 32, 72],
         };
-        let other =
-            self.answers[1 - part as usize].map(|it| Prediction::new(Mistake::OtherPart, it));
+        let other = self.answers[1 - part as usize].iter();
+        let other = other.map(|&answer| Prediction::new(Mistake::OtherPart, answer));
         let examples = examples.iter().map(|&answer| Prediction::new(Mistake::Example, answer));
-        let general = other.into_iter().chain(examples).filter(|it| mistakes.contains(&it.mistake));
+        let general = other.chain(examples).filter(|it| mistakes.contains(&it.mistake));
+        let board = |it| day14::mistakes::predict(&it, part, mistakes, resources);
+        let map = |it| day18::mistakes::predict(&it, part, mistakes, resources);
         let own = match self.day {
-            Day::Fourteen => {
-                self.text.parse().map(|it| day14::mistakes::predict(&it, part, mistakes, resources))
-            }
-            Day::Eighteen => {
-                self.text.parse().map(|it| day18::mistakes::predict(&it, part, mistakes, resources))
-            }
+            Day::Fourteen => self.text.parse().map(board),
+            Day::Eighteen => self.text.parse().map(map),
         };
         general.chain(own.unwrap_or_default()).collect()
     }
@@ -138,9 +129,8 @@ pub fn telling(
             2 * own.iter().filter(is_apart).count() > own.len()
         };
         if is_apart_from(Vec::new()) {
-            if rivals.is_empty()
-                || rivals.iter().any(|&it| is_apart_from(case.predictions(part, it)))
-            {
+            let mut others = rivals.iter().map(|&it| case.predictions(part, it));
+            if rivals.is_empty() || others.any(is_apart_from) {
                 return Some(case);
             }
             last = last.min(index + 20);
@@ -183,28 +173,24 @@ fn score(suspects: &mut Vec<Suspect>, trial: &Trial, part: Part, is_fresh: bool)
 }
 
 /// The mistakes that fit the runs so far, and then predict the solver on fresh cases.
-pub fn confirmed<E>(
-    trials: &mut Trials<'_, E>,
-    maker: &mut Maker,
-    part: Part,
-) -> Result<Vec<Mistake>, E> {
+pub fn confirmed<E>(tester: &mut Tester<'_, E>, part: Part) -> Result<Vec<Mistake>, E> {
     const MOST_TIME: Duration = Duration::from_secs(20);
     let named = Mistake::ALL.iter().filter(|&&it| it != Mistake::OtherSpin);
     let mut suspects: Vec<_> =
         named.map(|&mistake| Suspect { mistake, hits: 0, fresh_hits: 0, misses: 0 }).collect();
-    let Some(least) = trials.smallest(|it| it.is_wrong(part)) else { return Ok(Vec::new()) };
+    let Some(least) = tester.smallest(|it| it.is_wrong(part)) else { return Ok(Vec::new()) };
     let least = least.case.size;
     // The mistakes take long to work out on a large map.
     let is_near = |it: &Trial| it.case.size.side() <= 20.max(least.side());
-    for trial in trials.matching(|it| is_near(it) && it.is_wrong(part)).take(32) {
+    for trial in tester.matching(|it| is_near(it) && it.is_wrong(part)).take(32) {
         score(&mut suspects, trial, part, false);
     }
     suspects.retain(|it| it.hits > 0 && it.hits > it.misses);
-    for trial in trials.matching(|it| is_near(it) && it.is_right(part)).take(24) {
+    for trial in tester.matching(|it| is_near(it) && it.is_right(part)).take(24) {
         score(&mut suspects, trial, part, false);
     }
 
-    let (family, scales): (_, &[Scale]) = match (maker.day, part) {
+    let (family, scales): (_, &[Scale]) = match (tester.test.day, part) {
         (Day::Fourteen, _) if least.side() > 50 => (Family::Plain, &[(100, 0)]),
         (Day::Fourteen, _) if least.side() > 20 => (Family::Plain, &[(50, 0)]),
         (Day::Fourteen, _) => (Family::Cycling, &[(14, 0), (20, 0)]),
@@ -212,7 +198,8 @@ pub fn confirmed<E>(
         (Day::Eighteen, Part::One) => (Family::Plain, &[(13, 8)]),
         (Day::Eighteen, Part::Two) => (Family::Plain, &[(17, 10)]),
     };
-    let mut fresh = maker.fork().cases(family, scales);
+    let mut fresh = tester.maker.cases(family, scales);
+    let timeout = tester.test.timeout;
     let start = Instant::now();
     for round in 0..3 * CONFIRMATIONS {
         let needed = CONFIRMATIONS * suspects.len();
@@ -222,7 +209,7 @@ pub fn confirmed<E>(
         let mut rivals: Vec<Mistake> = suspects.iter().map(|it| it.mistake).collect();
         let mistake = rivals.remove(round % suspects.len());
         match telling(&mut fresh, part, mistake, &rivals) {
-            Some(case) => score(&mut suspects, &*trials.run(case, trials.timeout)?, part, true),
+            Some(case) => score(&mut suspects, &*tester.run(case, timeout)?, part, true),
             None => suspects.retain(|it| it.mistake != mistake || it.fresh_hits >= CONFIRMATIONS),
         }
     }

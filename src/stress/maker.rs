@@ -3,7 +3,7 @@
 use std::iter;
 
 use super::case::Case;
-use super::sketch::{Sketch, way_back};
+use super::sketch::Sketch;
 use crate::puzzle::{Day, Part};
 use crate::random::Random;
 use crate::{day14, day18};
@@ -21,6 +21,8 @@ pub enum Shape {
 
 /// The side of a square grid, and the keys of a map or the rows of rocks of a still board.
 pub type Scale = (usize, usize);
+
+pub type Cases = Box<dyn Iterator<Item = Case>>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Family {
@@ -57,8 +59,9 @@ impl Maker {
     }
 
     /// Cases without end, of each of the `scales` in turn.
-    pub fn cases(mut self, family: Family, scales: &[Scale]) -> impl Iterator<Item = Case> {
-        scales.iter().cycle().map(move |&scale| self.case(family, scale))
+    pub fn cases(&mut self, family: Family, scales: &'static [Scale]) -> Cases {
+        let mut maker = self.fork();
+        Box::new(scales.iter().cycle().map(move |&scale| maker.case(family, scale)))
     }
 
     /// A case on which every part that is asked has an answer. One of any shape can be smaller.
@@ -85,7 +88,7 @@ impl Maker {
             && asked.all(|part| case.answer(part).is_some_and(|answer| answer > 2));
         match (self.day, family) {
             (_, Family::Still) => true,
-            (_, Family::Cycling) if case.cycle.is_some_and(|(_, period)| period == 1) => false,
+            (_, Family::Cycling) if case.cycle.is_some_and(|it| it.period == 1) => false,
             (Day::Fourteen, _) => is_clear && case.has_early_cycle(),
             (Day::Eighteen, _) => is_clear,
         }
@@ -93,6 +96,11 @@ impl Maker {
 
     fn between(&mut self, least: usize, most: usize) -> usize {
         least + self.random.below(most + 1 - least)
+    }
+
+    fn any_keys(&mut self, count: usize) -> Vec<u8> {
+        let mut letters = (b'a'..=b'z').collect();
+        iter::from_fn(|| self.random.take(&mut letters)).take(count).collect()
     }
 
     /// One side stays, and the other can be as short as `least`.
@@ -138,24 +146,20 @@ impl Maker {
             self.open_floor(side, keys.min(6))
         };
         if family == Family::Doorless {
-            map.clear(|cell| cell.is_ascii_uppercase());
+            map.clear(&map.find(u8::is_ascii_uppercase));
         } else if family == Family::Lone {
             let old = map.clone();
             let kept = self.random.below(4);
-            let keys = old.find(|cell| cell.is_ascii_lowercase()).into_iter();
-            keys.filter(|&at| old.quadrant(at) != kept).for_each(|at| map.cells[at] = b'.');
+            let mut others = old.find(u8::is_ascii_lowercase);
+            others.retain(|&at| old.quadrant(at) != kept);
+            map.clear(&others);
             map.mend_letters(&old);
         }
         Some(map)
     }
 
-    fn mazes(
-        &mut self,
-        (width, height): (usize, usize),
-        keys: usize,
-        loops: f64,
-    ) -> Option<Sketch> {
-        let recipe = day18::Recipe::default().with_size(width, height).with_keys(keys);
+    fn mazes(&mut self, size: (usize, usize), keys: usize, loops: f64) -> Option<Sketch> {
+        let recipe = day18::Recipe::default().with_size(size.0, size.1).with_keys(keys);
         let recipe = recipe.with_loops(loops).with_seed(self.random.next());
         Some(Sketch::of(&day18::generate(&recipe).ok()?))
     }
@@ -168,10 +172,10 @@ impl Maker {
             let corner = (map.cells.len() / 2).wrapping_add_signed(sides[0] + sides[1]);
             let shut = sides.iter().find(|&&it| map.cells[corner.wrapping_add_signed(it)] == b'#');
             let Some(&side) = shut.filter(|_| self.random.below(2) == 0) else { continue };
-            let before = map.flood(&[corner]);
+            let beyond = corner.wrapping_add_signed(2 * side);
+            let mut gaps = map.way_back(&map.distances(&[corner]), beyond);
             // On a map of odd width, the cells between two rooms have odd indices.
-            let way = way_back(&before, corner.wrapping_add_signed(2 * side));
-            let mut gaps = way.filter(|&at| at % 2 == 1 && map.cells[at] == b'.').collect();
+            gaps.retain(|&at| at % 2 == 1 && map.cells[at] == b'.');
             if let Some(gap) = self.random.take(&mut gaps) {
                 map.cells[gap] = b'#';
                 map.cells[corner.wrapping_add_signed(side)] = b'.';
@@ -183,20 +187,17 @@ impl Maker {
     /// before, so that to pass any door too soon saves steps.
     fn chain(&mut self, side: usize, has_doors: bool) -> Option<Sketch> {
         let mut map = self.mazes((side, side), 0, 0.0)?;
-        let before = map.flood(&[map.cells.len() / 2]);
-        let open = map.find(|cell| cell == b'.');
+        let middle = map.cells.len() / 2;
+        let distances = map.distances(&[middle]);
         let mut ways = [0, 1, 2, 3].map(|quadrant| {
-            let ends = open.iter().filter(|&&at| map.quadrant(at) == quadrant);
-            let end = ends.max_by_key(|&&at| way_back(&before, at).count());
-            let way = end.into_iter().flat_map(|&end| way_back(&before, end));
-            let way: Vec<_> = way.filter(|&at| map.gap(at, map.cells.len() / 2) > 1).collect();
+            let ends = (0..map.cells.len()).filter(|&at| map.quadrant(at) == quadrant);
+            let end = ends.max_by_key(|&at| distances[at]).unwrap_or(middle);
+            let mut way = map.way_back(&distances, end);
+            way.retain(|&at| map.gap(at, middle) > 1);
             way.iter().copied().step_by(1 + way.len() / 40).collect::<Vec<_>>()
         });
         // A key matters only at the end of a line, so there it is a late letter.
-        let mut keys: Vec<u8> = (b'a'..=b'z').collect();
-        if has_doors {
-            keys = iter::from_fn(|| self.random.take(&mut keys)).collect();
-        }
+        let keys = if has_doors { self.any_keys(26) } else { (b'a'..=b'z').collect() };
         let mut quadrant = self.random.below(4);
         for (index, &key) in keys.iter().enumerate() {
             quadrant ^= if has_doors { self.between(1, 3) } else { 3 };
@@ -215,19 +216,15 @@ impl Maker {
         let walls = 0.1 + 0.3 * self.random.fraction();
         let robot = self.between(2, height - 3) * width + self.between(2, width - 3);
         let mut map = Sketch { width, cells: vec![b'.'; width * height] };
-        let mut free: Vec<usize> =
-            (0..width * height).filter(|&at| map.gap(at, robot) > 1).collect();
+        let mut free: Vec<_> = (0..width * height).filter(|&at| map.gap(at, robot) > 1).collect();
         for &at in &free {
-            let is_edge = at / width % (height - 1) == 0 || at % width % (width - 1) == 0;
-            if has_border && is_edge || self.random.fraction() < walls {
+            if has_border && map.is_edge(at) || self.random.fraction() < walls {
                 map.cells[at] = b'#';
             }
         }
         free.retain(|&at| map.cells[at] == b'.');
         map.cells[robot] = b'@';
-        let mut letters: Vec<u8> = (b'a'..=b'z').collect();
-        let mut marks: Vec<u8> =
-            iter::from_fn(|| self.random.take(&mut letters)).take(keys).collect();
+        let mut marks = self.any_keys(keys);
         for _ in 0..keys {
             marks.push(marks[self.random.below(keys)].to_ascii_uppercase());
         }

@@ -20,34 +20,31 @@
 //!
 //! | file | job |
 //! | --- | --- |
-//! | `case`, `form` | an input with its right answers, and how a file of it is saved |
+//! | `case` | an input with its right answers, and how a file of it is saved |
 //! | `sketch`, `maker` | grids that can be edited, and seeded families of them |
-//! | `trials` | the solver's runs so far |
+//! | `trial`, `test` | one run of the solver, and the settings with all runs so far |
 //! | `causes` | the known mistakes that fit a number, or predict a solver |
-//! | `plan` | which cases to run until one fails, and whether a time-out is a failure |
-//! | `probes`, `stage` | the simplest family on which the solver is wrong |
+//! | `plan` | which cases to run until one fails, and then to tell the stages apart |
+//! | `stage` | the simplest family on which the solver is wrong |
 //! | `shrink` | delta debugging |
-//! | `test`, `inquiry`, `report` | the settings, all of these steps in turn, and what came of them |
+//! | `inquiry`, `report` | all of these steps in turn, and what came of them |
 
 mod case;
 mod causes;
-mod form;
 mod inquiry;
 mod maker;
 mod plan;
-mod probes;
 mod report;
 mod shrink;
 mod sketch;
 mod stage;
 mod test;
-mod trials;
+mod trial;
 
-pub use case::{Case, Size};
+pub use case::{Case, Size, oddities};
 pub use causes::Cause;
-pub use form::oddities;
 pub use maker::Shape;
 pub use report::{Failure, Report};
 pub use stage::Stage;
 pub use test::Test;
-pub use trials::{Answer, Ending, Kind, Reply};
+pub use trial::{Answer, Ending, Kind, Reply};

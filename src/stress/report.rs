@@ -5,7 +5,7 @@ use std::fmt::{self, Formatter};
 use super::case::{Case, Size, brief_resources};
 use super::causes::Cause;
 use super::stage::Stage;
-use super::trials::{Answer, Ending, Kind};
+use super::trial::{Answer, Ending, Kind};
 use crate::day14::{self, Board, Tilt};
 use crate::day18;
 use crate::puzzle::{Day, Part};
@@ -73,14 +73,10 @@ impl fmt::Display for Report {
         if let Some(failure) = &self.failure {
             failure.fmt(f)?;
         } else {
-            let plural = if self.cases == 1 { "" } else { "s" };
+            let Self { cases, full_size, .. } = *self;
+            let plural = if cases == 1 { "" } else { "s" };
             let largest = self.largest.map(|size| format!(" up to {size}")).unwrap_or_default();
-            let full = self.full_size;
-            writeln!(
-                f,
-                "Passed {} case{plural}{largest}, {full} of them at full size.",
-                self.cases
-            )?;
+            writeln!(f, "Passed {cases} case{plural}{largest}, {full_size} of them at full size.")?;
         }
         self.notes.iter().try_for_each(|note| writeln!(f, "\n{note}"))
     }
@@ -110,19 +106,16 @@ impl Failure {
             self.case.text.lines().try_for_each(|row| writeln!(f, "  {row}"))?;
             writeln!(f)?;
         }
-        match self.part.zip(self.expected()) {
-            Some((part, answer)) => {
-                write!(f, "Part {} is {answer}, but the program ", part.number())
-            }
+        match self.part.map(Part::number).zip(self.expected()) {
+            Some((part, answer)) => write!(f, "Part {part} is {answer}, but the program "),
             None => write!(f, "The program "),
         }?;
+        let is_map = self.case.day == Day::Eighteen;
         match (&self.ending, self.got) {
             (Ending::Crashed(complaint), _) => writeln!(f, "{complaint}."),
             (Ending::TimedOut, _) => writeln!(f, "did not end in time."),
             (_, Answer::Number(number)) => writeln!(f, "answered {number}."),
-            (_, Answer::NoRoute) if self.case.day == Day::Eighteen => {
-                writeln!(f, "found no route.")
-            }
+            (_, Answer::NoRoute) if is_map => writeln!(f, "found no route."),
             (_, Answer::Unclear) => writeln!(f, "printed that only among other numbers."),
             _ => writeln!(f, "did not give that number."),
         }
@@ -136,7 +129,7 @@ impl fmt::Display for Failure {
             writeln!(f, "Shrinking ran out of time, so a smaller input may do.")?;
         }
         if let Some(stage) = self.stage {
-            write!(f, "\nStage: {stage}. Look at {}.", stage.words()[1])?;
+            write!(f, "\nStage: {stage}. Look at {}.", stage.place())?;
         }
         if !self.evidence.is_empty() {
             writeln!(f, "\n{}", self.evidence.join(" "))?;
@@ -145,11 +138,9 @@ impl fmt::Display for Failure {
             let title = if rank == 0 { "Cause" } else { "Or" };
             writeln!(f, "\n{title}: {mistake}, in part {}\n{message}", part.number())?;
         }
-        let steps =
-            self.part.filter(|_| self.kind != Kind::Unclear).and_then(|part| match self.case.day {
-                Day::Fourteen => right_tilts(&self.case, part),
-                Day::Eighteen => right_route(&self.case, part),
-            });
+        let right_steps = if self.case.day == Day::Fourteen { right_tilts } else { right_route };
+        let part = self.part.filter(|_| self.kind != Kind::Unclear);
+        let steps = part.and_then(|part| right_steps(&self.case, part));
         steps.map_or(Ok(()), |steps| write!(f, "\n{steps}"))
     }
 }
@@ -177,10 +168,8 @@ fn right_tilts(case: &Case, part: Part) -> Option<String> {
     let solution = day14::solve(&case.text, &options).ok()?;
     let day14::Cycle { offset, period, .. } = solution.cycle?;
     let loads: Vec<String> = solution.trace?.iter().map(u64::to_string).collect();
-    let loads = loads.join(" ");
-    Some(format!(
-        "{tilts}The loads after each spin are {loads}. From spin {offset} on, the period is {period}.\n"
-    ))
+    let cycle = format!("From spin {offset} on, the period is {period}.");
+    Some(format!("{tilts}The loads after each spin are {}. {cycle}\n", loads.join(" ")))
 }
 
 fn right_route(case: &Case, part: Part) -> Option<String> {

@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 use ahash::AHashSet;
 
 use super::case::Case;
-use super::sketch::{Sketch, traits};
-use super::trials::Trial;
+use super::sketch::Sketch;
+use super::trial::Trial;
 use crate::puzzle::Day;
 
 const MOST_TIME: Duration = Duration::from_secs(10);
@@ -32,7 +32,7 @@ pub fn shrink<E>(
     let needs_early_cycle =
         Case::made(best.case.text.clone(), day).is_some_and(|it| it.has_early_cycle());
     let mut sketch = Sketch::of(&best.case.text);
-    let traits: Vec<_> = traits(day).iter().filter(|has| has(&sketch)).collect();
+    let traits: Vec<_> = Sketch::traits(day).iter().filter(|has| has(&sketch)).collect();
     let mut seen = AHashSet::from([sketch.clone()]);
     // After a cut that works it goes on from the same place in the new list, and round again.
     let mut all = cuts(&sketch, day);
@@ -89,19 +89,23 @@ fn cuts(sketch: &Sketch, day: Day) -> Vec<Cut> {
             cuts.extend(rows.into_iter().map(|both| Cut::Lines(both.clone(), both)));
         }
     }
-    let kinds: [fn(u8) -> bool; 2] = match day {
-        Day::Fourteen => [|cell| cell == b'O', |cell| cell == b'#'],
-        Day::Eighteen => [|cell| cell.is_ascii_lowercase(), |cell| cell.is_ascii_uppercase()],
-    };
-    for marks in kinds.map(|is_mark| sketch.find(is_mark)) {
+    for marks in marks(sketch, day) {
         let groups = halves(marks.len()).flat_map(|length| pieces(0..marks.len(), length));
         cuts.extend(groups.map(|group| Cut::Clear(marks[group].into())));
     }
     if day == Day::Eighteen {
         cuts.push(Cut::Prune);
-        cuts.extend(sketch.find(|cell| cell.is_ascii_lowercase()).into_iter().map(Cut::Pull));
+        cuts.extend(sketch.find(u8::is_ascii_lowercase).into_iter().map(Cut::Pull));
     }
     cuts
+}
+
+/// The rocks and the cubes, or the keys and the doors.
+fn marks(sketch: &Sketch, day: Day) -> [Vec<usize>; 2] {
+    match day {
+        Day::Fourteen => [b'O', b'#'].map(|mark| sketch.find(|&cell| cell == mark)),
+        Day::Eighteen => [sketch.find(u8::is_ascii_lowercase), sketch.find(u8::is_ascii_uppercase)],
+    }
 }
 
 /// `length`, half of it, and so on down to 1.
@@ -131,9 +135,9 @@ impl Cut {
                 new.cells = kept.map(|at| old.cells[at]).collect();
                 new.width = (0..old.width).filter(|&it| !is_cut(columns, it, old.width)).count();
             }
-            Self::Clear(cells) => cells.iter().for_each(|&at| new.cells[at] = b'.'),
+            Self::Clear(cells) => new.clear(cells),
             &Self::Pull(key) => {
-                let [back] = old.open_beside(key)[..] else { return None };
+                let [back] = old.open_beside(key).collect::<Vec<_>>()[..] else { return None };
                 (old.cells[back] == b'.').then_some(())?;
                 new.cells[back] = old.cells[key];
                 new.cells[key] = b'#';
@@ -141,23 +145,21 @@ impl Cut {
             Self::Prune => prune(&mut new),
         }
         if day == Day::Eighteen && !new.cells.is_empty() {
-            let before = new.flood(&new.find(|cell| cell == b'@'));
-            let unreachable = new.cells.iter_mut().zip(before).filter(|it| it.1.is_none());
+            let distances = new.distances(&new.find(|&cell| cell == b'@'));
+            let unreachable = new.cells.iter_mut().zip(distances).filter(|it| it.1.is_none());
             unreachable.for_each(|(cell, _)| *cell = b'#');
             new.mend_letters(old);
         }
-        let is_goal = |cell: &u8| {
-            if day == Day::Fourteen { *cell == b'O' } else { cell.is_ascii_lowercase() }
-        };
-        new.cells.iter().any(is_goal).then_some(new)
+        let [rocks_or_keys, _] = marks(&new, day);
+        (!rocks_or_keys.is_empty()).then_some(new)
     }
 }
 
 fn prune(map: &mut Sketch) {
-    let robots = map.find(|cell| cell == b'@');
-    let mut waiting = map.find(|cell| cell != b'#');
+    let robots = map.find(|&cell| cell == b'@');
+    let mut waiting = map.find(|&cell| cell != b'#');
     while let Some(at) = waiting.pop() {
-        let beside = map.open_beside(at);
+        let beside: Vec<_> = map.open_beside(at).collect();
         let is_bare = map.cells[at] == b'.' || map.cells[at].is_ascii_uppercase();
         if is_bare && beside.len() <= 1 && robots.iter().all(|&robot| map.gap(robot, at) > 1) {
             map.cells[at] = b'#';

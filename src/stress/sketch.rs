@@ -13,20 +13,6 @@ pub struct Sketch {
     pub cells: Vec<u8>,
 }
 
-/// What a program may count on. An official input has all of its day's.
-pub fn traits(day: Day) -> &'static [fn(&Sketch) -> bool] {
-    match day {
-        Day::Fourteen => &[Sketch::is_square],
-        Day::Eighteen => &[
-            Sketch::is_square,
-            Sketch::is_walled,
-            Sketch::is_centred,
-            Sketch::has_no_loops,
-            Sketch::is_lettered,
-        ],
-    }
-}
-
 impl Sketch {
     pub fn of(clean: &str) -> Self {
         let cells = clean.bytes().filter(|&cell| cell != b'\n').collect();
@@ -38,8 +24,8 @@ impl Sketch {
     }
 
     /// The cells that are wanted, in reading order.
-    pub fn find(&self, is_wanted: impl Fn(u8) -> bool) -> Vec<usize> {
-        (0..self.cells.len()).filter(|&at| is_wanted(self.cells[at])).collect()
+    pub fn find(&self, is_wanted: impl Fn(&u8) -> bool) -> Vec<usize> {
+        (0..self.cells.len()).filter(|&at| is_wanted(&self.cells[at])).collect()
     }
 
     pub const fn cell(&self, at: usize) -> Cell {
@@ -58,45 +44,49 @@ impl Sketch {
         2 * usize::from(row > self.height() / 2) + usize::from(column > self.width / 2)
     }
 
-    pub fn open_beside(&self, at: usize) -> Vec<usize> {
+    pub fn open_beside(&self, at: usize) -> impl Iterator<Item = usize> {
         let beside = [at.wrapping_sub(self.width), at.wrapping_sub(1), at + 1, at + self.width];
-        let is_open = |&it: &usize| self.cells.get(it).is_some_and(|&cell| cell != b'#');
-        beside.into_iter().filter(|it| is_open(it) && self.gap(at, *it) == 1).collect()
+        let is_open = |it: usize| self.cells.get(it).is_some_and(|&cell| cell != b'#');
+        beside.into_iter().filter(move |&it| is_open(it) && self.gap(at, it) == 1)
     }
 
-    /// For each cell that can be reached through all doors, the one before it on a shortest way.
-    /// A start comes before itself.
-    pub fn flood(&self, starts: &[usize]) -> Vec<Option<usize>> {
-        let flooded = || {
-            let rows = self.cells.chunks(self.width);
-            let floor = Floor::new(self.width, self.height(), rows, &Resources::default()).ok()?;
-            let position = |at: usize| floor.position(self.cell(at));
-            let mut flood = Flood::new(&floor).ok()?;
-            flood
-                .run(starts.iter().map(|&at| position(at)), KeySet::ALL, |_, _| Then::GoOn)
-                .ok()?;
-            let before = (0..self.cells.len()).map(|at| {
-                if starts.contains(&at) {
-                    return Some(at);
-                }
-                let back =
-                    flood.has_reached(position(at)).then(|| flood.step_back(position(at)))?;
-                let Cell { row, column } = floor.cell(back.1);
-                Some(row * self.width + column)
-            });
-            Some(before.collect())
-        };
-        flooded().unwrap_or_else(|| vec![None; self.cells.len()])
+    pub fn is_edge(&self, at: usize) -> bool {
+        let Cell { row, column } = self.cell(at);
+        row == 0 || row == self.height() - 1 || column == 0 || column == self.width - 1
+    }
+
+    /// The steps from the nearest of the `starts` to each cell that can be reached, through all doors.
+    pub fn distances(&self, starts: &[usize]) -> Vec<Option<u32>> {
+        let mut distances = vec![None; self.cells.len()];
+        let rows = self.cells.chunks(self.width);
+        // A grid that is too large to flood has no cell in reach.
+        _ = Floor::new(self.width, self.height(), rows, &Resources::default()).and_then(|floor| {
+            let starts = starts.iter().map(|&at| floor.position(self.cell(at)));
+            Flood::new(&floor)?.run(starts, KeySet::ALL, |position, distance| {
+                let Cell { row, column } = floor.cell(position);
+                distances[row * self.width + column] = Some(distance);
+                Then::GoOn
+            })
+        });
+        distances
+    }
+
+    /// The cells of a shortest way from `end` back to a start of the `distances`.
+    pub fn way_back(&self, distances: &[Option<u32>], end: usize) -> Vec<usize> {
+        let back = |&at: &usize| self.open_beside(at).find(|&it| distances[it] < distances[at]);
+        iter::successors(Some(end), back).collect()
     }
 
     /// The keys, in the order of the alphabet.
-    pub fn keys(&self) -> Vec<u8> {
+    fn keys(&self) -> Vec<u8> {
         (b'a'..=b'z').filter(|key| self.cells.contains(key)).collect()
     }
 
-    /// Turns the cells that are unwanted into floor.
-    pub fn clear(&mut self, is_unwanted: impl Fn(u8) -> bool) {
-        self.cells.iter_mut().filter(|cell| is_unwanted(**cell)).for_each(|cell| *cell = b'.');
+    /// Turns these cells into floor.
+    pub fn clear(&mut self, cells: &[usize]) {
+        for &at in cells {
+            self.cells[at] = b'.';
+        }
     }
 
     /// Opens the doors of the keys that are gone since it was `old`, and closes up the alphabet if
@@ -115,14 +105,20 @@ impl Sketch {
         }
     }
 
+    /// What a program may count on. An official input has all of its day's traits.
+    pub fn traits(day: Day) -> &'static [fn(&Self) -> bool] {
+        if day == Day::Fourteen {
+            return &[Self::is_square];
+        }
+        &[Self::is_square, Self::is_walled, Self::is_centred, Self::has_no_loops, Self::is_lettered]
+    }
+
     pub fn is_square(&self) -> bool {
         self.width == self.height()
     }
 
     fn is_walled(&self) -> bool {
-        self.find(|cell| cell != b'#').into_iter().map(|at| self.cell(at)).all(|it| {
-            (1..self.height() - 1).contains(&it.row) && (1..self.width - 1).contains(&it.column)
-        })
+        self.find(|&cell| cell != b'#').into_iter().all(|at| !self.is_edge(at))
     }
 
     /// Whether the very middle is the robot in an open block, or that block split.
@@ -134,27 +130,19 @@ impl Sketch {
 
     /// For a map in which every cell can be reached. An open centre has four loops of its own.
     fn has_no_loops(&self) -> bool {
-        let open = self.find(|cell| cell != b'#');
-        let links = open.iter().map(|&at| self.open_beside(at).len()).sum::<usize>() / 2;
-        let robots = self.find(|cell| cell == b'@').len();
+        let open = self.find(|&cell| cell != b'#');
+        let links = open.iter().map(|&at| self.open_beside(at).count()).sum::<usize>() / 2;
+        let robots = self.find(|&cell| cell == b'@').len();
         self.is_centred() && links + robots == open.len() + if robots == 1 { 4 } else { 0 }
     }
 
-    /// Whether the keys run from `a` on, and each has at most one door.
+    /// Whether the keys run from `a` on, and each door has a key to itself.
     fn is_lettered(&self) -> bool {
         let keys = self.keys();
-        let mut doors: Vec<u8> =
-            self.cells.iter().copied().filter(u8::is_ascii_uppercase).collect();
-        doors.sort_unstable();
-        keys.iter().copied().eq((b'a'..=b'z').take(keys.len()))
-            && doors.windows(2).all(|pair| pair[0] != pair[1])
-            && doors.iter().all(|door| keys.contains(&door.to_ascii_lowercase()))
+        let doors = self.find(u8::is_ascii_uppercase).len();
+        let locked = keys.iter().filter(|key| self.cells.contains(&key.to_ascii_uppercase()));
+        keys.iter().copied().eq((b'a'..=b'z').take(keys.len())) && locked.count() == doors
     }
-}
-
-/// The cells from `end` back to the start of the flood that gave `before`.
-pub fn way_back(before: &[Option<usize>], end: usize) -> impl Iterator<Item = usize> {
-    iter::successors(Some(end), |&at| before[at].filter(|&it| it != at))
 }
 
 impl fmt::Display for Sketch {

@@ -7,9 +7,10 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::rc::Rc;
 
-use super::case::Case;
+use super::case::{Case, brief_resources};
 use super::sketch::Sketch;
-use super::trials::{Answer, Trial};
+use super::trial::{Answer, Trial};
+use crate::day14;
 use crate::mistake::Mistake;
 use crate::puzzle::{Day, Part};
 
@@ -39,30 +40,24 @@ impl Stage {
     /// Its name, such as `one-key`.
     #[must_use]
     pub const fn id(self) -> &'static str {
-        self.words()[0]
+        self.words().0
     }
 
-    /// Its id, where to look, and its family of cases.
-    pub(super) const fn words(self) -> [&'static str; 3] {
+    /// Where to look for the fault.
+    pub(super) const fn place(self) -> &'static str {
+        self.words().1
+    }
+
+    const fn words(self) -> (&'static str, &'static str) {
         match self {
-            Self::Load => {
-                ["load", "how it reads and weighs a board", "boards on which no rock can move"]
-            }
-            Self::Tilt => ["tilt", "how it rolls the rocks, and turns the board", "other boards"],
-            Self::Cycle => ["cycle", "how it finds the cycle, and skips the laps", "other boards"],
-            Self::OneKey => ["one-key", "how it reads and walks the map", "maps with one key"],
-            Self::Keys => [
-                "keys",
-                "the ways between keys, and their order",
-                "maps with several keys and no door",
-            ],
-            Self::Doors => ["doors", "what it does at a door", "maps with doors"],
-            Self::Robots => [
-                "robots",
-                "the split, and how the robots take turns",
-                "maps with several robots at work",
-            ],
-            Self::Size => ["size", "narrow integers and fixed limits", "inputs of full size"],
+            Self::Load => ("load", "how it reads and weighs a board"),
+            Self::Tilt => ("tilt", "how it rolls the rocks, and turns the board"),
+            Self::Cycle => ("cycle", "how it finds the cycle, and skips the laps"),
+            Self::OneKey => ("one-key", "how it reads and walks the map"),
+            Self::Keys => ("keys", "the ways between keys, and their order"),
+            Self::Doors => ("doors", "what it does at a door"),
+            Self::Robots => ("robots", "the split, and how the robots take turns"),
+            Self::Size => ("size", "narrow integers and fixed limits"),
         }
     }
 }
@@ -74,11 +69,11 @@ impl fmt::Display for Stage {
 }
 
 /// The first stage at which a fault can show on this case, with one robot.
-pub fn family(case: &Case) -> Stage {
+pub fn first_stage(case: &Case) -> Stage {
     let sketch = Sketch::of(&case.text);
-    let is_free = |at| sketch.open_beside(at).iter().any(|&it| sketch.cells[it] == b'.');
+    let is_free = |at| sketch.open_beside(at).any(|it| sketch.cells[it] == b'.');
     match case.day {
-        Day::Fourteen if sketch.find(|cell| cell == b'O').into_iter().any(is_free) => Stage::Tilt,
+        Day::Fourteen if sketch.find(|&cell| cell == b'O').into_iter().any(is_free) => Stage::Tilt,
         Day::Fourteen => Stage::Load,
         Day::Eighteen if sketch.cells.iter().any(u8::is_ascii_uppercase) => Stage::Doors,
         Day::Eighteen if case.size.keys > 1 => Stage::Keys,
@@ -100,12 +95,10 @@ impl<'a> Tally<'a> {
         family: &'static str,
         is_in: impl Fn(&Case) -> bool,
     ) -> Self {
-        let judged =
-            trials.iter().filter(|it| (it.is_right(part) || it.is_wrong(part)) && is_in(&it.case));
-        let mut wrong: Vec<&Trial> = judged.map(|it| &**it).collect();
-        let runs = wrong.len();
-        wrong.retain(|it| it.is_wrong(part));
-        Self { family, runs, wrong }
+        let members = trials.iter().filter(|it| is_in(&it.case));
+        let wrong: Vec<_> =
+            members.clone().filter(|it| it.is_wrong(part)).map(|it| &**it).collect();
+        Self { family, runs: wrong.len() + members.filter(|it| it.is_right(part)).count(), wrong }
     }
 
     /// Whether errors at this family's rate would have shown on the `simpler` one, and did not.
@@ -137,11 +130,10 @@ pub fn stage(trials: &[Rc<Trial>], part: Part, shrunk: &Rc<Trial>) -> Option<(St
         Day::Fourteen => stage_of_boards(trials, part),
         Day::Eighteen => stage_of_maps(&[trials, &[Rc::clone(shrunk)]].concat(), part),
     };
-    let full = Tally::new(trials, part, Stage::Size.words()[2], Case::is_full_size);
+    let full = Tally::new(trials, part, "inputs of full size", Case::is_full_size);
     let smaller = Tally::new(trials, part, "inputs with sides below 30", |it| it.size.side() < 30);
-    let is_size = !shrunk.case.is_small()
-        && full.stands_out_from(&smaller)
-        && 3 * full.wrong.len() >= full.runs;
+    let is_often_wrong = 3 * full.wrong.len() >= full.runs;
+    let is_size = is_often_wrong && full.stands_out_from(&smaller) && !shrunk.case.is_small();
     let (stage, evidence) = match found {
         Some((Stage::Cycle, _)) => found?,
         _ if is_size => (Stage::Size, format!("{smaller}, {full}")),
@@ -151,74 +143,59 @@ pub fn stage(trials: &[Rc<Trial>], part: Part, shrunk: &Rc<Trial>) -> Option<(St
 }
 
 fn stage_of_boards(trials: &[Rc<Trial>], part: Part) -> Option<(Stage, String)> {
-    let [still, others] = [Stage::Load, Stage::Tilt]
-        .map(|stage| Tally::new(trials, part, stage.words()[2], |it| family(it) == stage));
+    let is_still = |case: &Case| first_stage(case) == Stage::Load;
+    let still = Tally::new(trials, part, "boards on which no rock can move", is_still);
+    let others = Tally::new(trials, part, "other boards", |it| !is_still(it));
     if part == Part::One && !still.wrong.is_empty() {
         return Some((Stage::Load, still.to_string()));
     } else if part == Part::One {
         return (still.runs >= 3).then(|| (Stage::Tilt, format!("{still}, {others}")));
     }
     // 0 is what a program gives when it finds no board to weigh, and so is no load.
-    let has_load = |it: &&&Trial| it.number(part).is_some_and(|number| number > 0);
-    let is_untrue = |it: &&&Trial| {
-        let loads =
-            [Mistake::OtherSpin, Mistake::NoTilt].map(|spin| it.case.predictions(part, spin));
-        !it.number(part).is_some_and(|number| loads.concat().contains(&number))
+    let has_load = |it: &&Trial| it.number(part).is_some_and(|number| number > 0);
+    let fits = |trial: &Trial, mistake| {
+        trial.number(part).is_some_and(|it| trial.case.predictions(part, mistake).contains(&it))
     };
-    let loads = others.wrong.iter().filter(has_load);
-    let count = loads.clone().count();
-    let large = loads.clone().filter(|it| it.case.size.side() >= 10).count();
-    let untrue = loads.clone().filter(is_untrue).count();
-    let is_unspun =
-        |it: &&Trial| it.case.predictions(part, Mistake::NoTilt).pop() == it.number(part);
-    if count > 2 && loads.clone().all(is_unspun) {
+    let loads: Vec<&Trial> = others.wrong.iter().copied().filter(has_load).collect();
+    let large = loads.iter().filter(|it| it.case.size.side() >= 10).count();
+    let is_true = |trial| fits(trial, Mistake::OtherSpin) || fits(trial, Mistake::NoTilt);
+    let untrue = loads.iter().filter(|it| !is_true(it)).count();
+    if loads.len() > 2 && loads.iter().all(|it| fits(it, Mistake::NoTilt)) {
         Some((Stage::Tilt, format!("{still}, {others}, each time with the load of the input")))
     } else if untrue == 0 {
         let evidence = format!("{still}, {others}, each time with the load after some true spin");
-        (large >= 2 || count >= 6).then_some((Stage::Cycle, evidence))
-    } else if 4 * untrue < count {
+        let is_shown = (large >= 2 || loads.len() >= 6) && !has_three_tilts_a_spin(trials);
+        is_shown.then_some((Stage::Cycle, evidence))
+    } else if 4 * untrue < loads.len() {
         None
-    } else if still.wrong.iter().any(|it| has_load(&it)) {
+    } else if still.wrong.iter().any(has_load) {
         Some((Stage::Load, still.to_string()))
     } else {
-        let evidence =
-            format!("{still}, {others}, on {untrue} with a load that no true spin gives");
-        (still.runs >= 3).then_some((Stage::Tilt, evidence))
+        let evidence = format!("{others}, on {untrue} with a load that no true spin gives");
+        (still.runs >= 3).then(|| (Stage::Tilt, format!("{still}, {evidence}")))
     }
+}
+
+/// A solver that tilts and turns the board three times a spin makes 750 million true spins, with a
+/// right cycle. One that miscounts the spins can give the same, so such answers tell no stage.
+fn has_three_tilts_a_spin(trials: &[Rc<Trial>]) -> bool {
+    let options = day14::Options::default().with_spins(750_000_000);
+    let options = options.with_resources(brief_resources());
+    let load = |case: &Case| day14::solve(&case.text, &options).ok()?.part2;
+    trials.iter().all(|it| it.number(Part::Two).is_none_or(|got| Some(got) == load(&it.case)))
 }
 
 fn stage_of_maps(trials: &[Rc<Trial>], part: Part) -> Option<(Stage, String)> {
     // A fault that needs many keys cannot show on a map with few.
-    let least_keys =
-        trials.iter().filter(|it| it.is_wrong(part)).map(|it| it.case.size.keys).min()?;
-    let has_enough = |case: &Case| case.size.keys >= least_keys;
+    let least = trials.iter().filter(|it| it.is_wrong(part)).map(|it| it.case.size.keys).min()?;
+    let enough: Vec<_> = trials.iter().filter(|it| it.case.size.keys >= least).cloned().collect();
     if part == Part::Two {
-        let is_lone = |case: &Case| {
-            let map = Sketch::of(&case.text);
-            let keys = map.find(|cell| cell.is_ascii_lowercase());
-            keys.windows(2).all(|pair| map.quadrant(pair[0]) == map.quadrant(pair[1]))
-        };
-        let alone = Tally::new(trials, Part::One, "maps with one robot (part 1)", has_enough);
-        let (simpler, is_any) = if alone.runs > 0 {
-            (alone, true)
-        } else {
-            (
-                Tally::new(trials, part, "maps with one robot at work", |it| {
-                    has_enough(it) && is_lone(it)
-                }),
-                false,
-            )
-        };
-        let robots = Tally::new(trials, part, Stage::Robots.words()[2], |it| {
-            has_enough(it) && (is_any || !is_lone(it))
-        });
-        let evidence = format!("{robots}, and it is {simpler}");
-        return robots.stands_out_from(&simpler).then_some((Stage::Robots, evidence));
+        return stage_of_robots(&enough);
     }
-    let [one_key, keys, doors] = [Stage::OneKey, Stage::Keys, Stage::Doors].map(|stage| {
-        let is_in = |it: &Case| family(it) == stage && (stage == Stage::OneKey || has_enough(it));
-        Tally::new(trials, part, stage.words()[2], is_in)
-    });
+    let is_at = |stage| move |case: &Case| first_stage(case) == stage;
+    let one_key = Tally::new(trials, part, "maps with one key", is_at(Stage::OneKey));
+    let keys = Tally::new(&enough, part, "maps with several keys and no door", is_at(Stage::Keys));
+    let doors = Tally::new(&enough, part, "maps with doors", is_at(Stage::Doors));
     if !one_key.wrong.is_empty() {
         Some((Stage::OneKey, one_key.to_string()))
     } else if !keys.wrong.is_empty() {
@@ -226,6 +203,23 @@ fn stage_of_maps(trials: &[Rc<Trial>], part: Part) -> Option<(Stage, String)> {
     } else {
         doors.stands_out_from(&keys).then(|| (Stage::Doors, format!("{one_key}, {keys}, {doors}")))
     }
+}
+
+/// Part 2 is set against part 1 if that was run, and else against maps with all keys in one maze.
+fn stage_of_robots(trials: &[Rc<Trial>]) -> Option<(Stage, String)> {
+    let part_1 = Tally::new(trials, Part::One, "maps with one robot (part 1)", |_| true);
+    let is_lone = |case: &Case| {
+        let map = Sketch::of(&case.text);
+        let keys = map.find(u8::is_ascii_lowercase);
+        part_1.runs == 0 && keys.iter().all(|&key| map.quadrant(key) == map.quadrant(keys[0]))
+    };
+    let lone = Tally::new(trials, Part::Two, "maps with one robot at work", is_lone);
+    let robots =
+        Tally::new(trials, Part::Two, "maps with several robots at work", |it| !is_lone(it));
+    let simpler = if part_1.runs > 0 { &part_1 } else { &lone };
+    robots
+        .stands_out_from(simpler)
+        .then(|| (Stage::Robots, format!("{robots}, and it is {simpler}")))
 }
 
 /// Whether a solver's wrong answers on maps are too low or too high, in a sentence.

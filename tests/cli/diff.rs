@@ -156,6 +156,13 @@ fn a_right_log_agrees_even_without_cubes_to_go_by() {
 }
 
 #[test]
+fn a_log_that_agrees_only_if_it_is_turned_is_told_so() {
+    let said = |log| diff("..\nO.\n", "", log).out.replace("\n  ", " ");
+    assert!(said(".O\n..\n").contains("only if they are printed rotated"));
+    assert!(said("O.\n..\n").ends_with("none is wrong.\n"));
+}
+
+#[test]
 fn a_log_may_be_cut_short_saved_as_utf_16_or_jump_to_the_end() {
     let input = plain(&board(1, 12, 12));
     let boards = history(&rows(&input), |_| false);

@@ -146,6 +146,17 @@ fn a_solver_that_ignores_its_input_or_swaps_its_parts_has_no_stage() {
 }
 
 #[test]
+fn three_tilts_a_spin_are_no_fault_of_the_cycle() {
+    let options = rollkey::day14::Options::default().with_spins(3_000_000_000 / 4);
+    let report = Test::new(Day::Fourteen).run(|input| {
+        let solution = rollkey::day14::solve(input, &options).unwrap();
+        (solution.part1, solution.part2)
+    });
+    let failure = report.failure.unwrap();
+    assert_eq!((failure.stage, failure.causes.len()), (None, 0));
+}
+
+#[test]
 fn some_mistakes_show_only_on_other_shapes() {
     let by_width = |input: &str| {
         let (load, _) = Dish("").solve(input);

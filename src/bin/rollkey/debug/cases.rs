@@ -3,7 +3,7 @@
 
 use rollkey::stress::{Case, Cause};
 use rollkey::{Day, Part, Resources};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::io::fault::Fault;
 use crate::io::progress;
@@ -21,20 +21,16 @@ pub fn read(source: &Source, day: Option<Day>, resources: Resources) -> Result<C
     Ok(case.with_file(source.name(), bytes))
 }
 
-#[derive(Serialize)]
-pub struct CauseFields {
-    id: &'static str,
-    part: u8,
-    message: String,
-}
-
-pub fn cause_fields(causes: &[Cause]) -> Vec<CauseFields> {
-    let fields = |Cause { mistake, part, message, .. }: &Cause| CauseFields {
-        id: mistake.id(),
-        part: part.number(),
-        message: message.to_string(),
-    };
-    causes.iter().map(fields).collect()
+/// Writes `causes` as JSON has them.
+pub fn serialize_causes<S: Serializer>(causes: &[Cause], out: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct Fields<'a> {
+        id: &'a str,
+        part: u8,
+        message: &'a str,
+    }
+    let fields = causes.iter().map(|it| (it.mistake.id(), it.part.number(), &it.message));
+    out.collect_seq(fields.map(|(id, part, message)| Fields { id, part, message }))
 }
 
 /// `word` as a shell reads it back, and safe to print.

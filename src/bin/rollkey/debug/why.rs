@@ -10,7 +10,7 @@ use rollkey::stress::{Case, Cause, oddities};
 use rollkey::{Day, Mistake, Part, Resources};
 use serde::Serialize;
 
-use super::cases::{self, CauseFields, cause_fields, step_commands};
+use super::cases::{self, serialize_causes, step_commands};
 use crate::io::console::{self, BAD, BOLD, GOOD, Misuse, exit_status, json_line};
 use crate::io::options::{Limits, grouped, part};
 use crate::io::source::Source;
@@ -50,69 +50,62 @@ fn number(text: &str) -> Result<Option<u64>, ParseIntError> {
     if number.is_err() && means_no_route(text.trim()) { Ok(None) } else { number.map(Some) }
 }
 
-struct Verdict {
-    case: Case,
-    number: Option<u64>,
-    /// The parts that are asked and have an answer, the likeliest to be meant first.
-    asked: Vec<(Part, u64)>,
-    is_right: bool,
-    causes: Vec<Cause>,
-    notes: Vec<String>,
-}
-
+/// As JSON has it.
 #[derive(Serialize)]
-struct Fields<'a> {
-    input: Option<&'a str>,
+struct Verdict {
+    input: String,
     day: u8,
     number: Option<u64>,
     right: bool,
-    causes: Vec<CauseFields>,
-    #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    notes: &'a [String],
+    #[serde(serialize_with = "serialize_causes")]
+    causes: Vec<Cause>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    notes: Vec<String>,
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
+    let Arguments { number, part, json, limits, .. } = *arguments;
     let source = Source::at(&arguments.file);
-    let mut resources = arguments.limits.start(Resources::default());
+    let input = source.name();
+    let mut resources = limits.start(Resources::default());
     let case = cases::read(&source, None, resources.clone());
-    let Ok(case) = case.map_err(|fault| fault.show(&source.name())) else {
-        return Ok(ExitCode::FAILURE);
-    };
+    let Ok(case) = case.map_err(|fault| fault.show(&input)) else { return Ok(ExitCode::FAILURE) };
     ensure!(
-        arguments.number.is_some() || case.day() == Day::Eighteen,
+        number.is_some() || case.day() == Day::Eighteen,
         Misuse("the answer for a board is a whole number that is not negative".into())
     );
     resources.deadline.get_or_insert(Instant::now() + USUAL_TIME);
-    let verdict = Verdict::new(case, arguments, &resources);
-    console::print(&if arguments.json { verdict.json()? } else { verdict.text() })?;
-    Ok(exit_status(verdict.is_right))
+
+    let answers = Part::ALL.into_iter().zip(case.answers(part));
+    let mut asked: Vec<_> = answers.filter_map(|(part, it)| Some((part, it?))).collect();
+    let right = asked.iter().any(|it| Some(it.1) == number) || asked.is_empty() && number.is_none();
+    let day = case.day().number();
+    let mut verdict = Verdict { input, day, number, right, causes: Vec::new(), notes: Vec::new() };
+    if !right {
+        verdict.explain(&case, &asked, &resources);
+    }
+    // The part that is meant is that of the first cause, or else the one with the nearer answer.
+    asked.sort_by_key(|&(_, answer)| number.map(|it| it.abs_diff(answer)));
+    asked.sort_by_key(|&(part, _)| verdict.causes.first().is_some_and(|it| it.part != part));
+    console::print(&if json { json_line(&verdict)? } else { verdict.text(&case, &asked) })?;
+    Ok(exit_status(right))
 }
 
 impl Verdict {
-    fn new(case: Case, &Arguments { number, part, .. }: &Arguments, resources: &Resources) -> Self {
-        let answers = Part::ALL.into_iter().zip(case.answers(part));
-        let mut asked: Vec<_> = answers.filter_map(|(part, it)| Some((part, it?))).collect();
-        asked.sort_by_key(|&(_, answer)| number.map(|it| it.abs_diff(answer)));
-        let is_right = asked.first().map(|&(_, answer)| answer) == number;
-        let mut verdict =
-            Self { case, number, asked, is_right, causes: Vec::new(), notes: Vec::new() };
-        if !is_right {
-            verdict.explain(resources);
-        }
-        verdict
-    }
-
-    fn explain(&mut self, resources: &Resources) {
-        let case = &self.case;
-        let number = self
-            .number
-            .filter(|it| case.day() == Day::Fourteen || !means_no_route(&it.to_string()));
-        if let Some(number) = number {
-            let parts =
-                Part::ALL.into_iter().filter(|&part| self.asked.iter().any(|it| it.0 == part));
-            self.causes = parts.flat_map(|part| case.causes(part, number, resources)).collect();
-            self.asked
-                .sort_by_key(|&(part, _)| self.causes.first().is_some_and(|it| it.part != part));
+    /// Adds the causes and the notes of a number that is none of the answers `asked`.
+    fn explain(&mut self, case: &Case, asked: &[(Part, u64)], resources: &Resources) {
+        let is_answer = |it: &u64| case.day() == Day::Fourteen || !means_no_route(&it.to_string());
+        if let Some(number) = self.number.filter(is_answer) {
+            self.causes.extend(asked.iter().flat_map(|it| case.causes(it.0, number, resources)));
+            if self.causes.iter().any(|it| it.part == Part::Two && it.mistake != Mistake::OtherSpin)
+                && let Some((fitting, period)) = case.chance_of_a_fit(number, resources)
+                && 6 * fitting >= period
+            {
+                self.notes.push(format!(
+                    "The period is only {period}, and some known mistake fits {fitting} of the \
+                     loads on the cycle. So this fit may well be chance."
+                ));
+            }
         } else {
             self.notes.push(
                 "That means that its search found no route. Check that a key opens its door, that \
@@ -120,56 +113,32 @@ impl Verdict {
                     .into(),
             );
         }
-        let is_named = |it: &Cause| it.part == Part::Two && it.mistake != Mistake::OtherSpin;
-        if let Some(number) = number.filter(|_| self.causes.iter().any(is_named))
-            && let Some((fitting, period)) = case.chance_of_a_fit(number, resources)
-            && 6 * fitting >= period
-        {
-            self.notes.push(format!(
-                "The period is only {period}, and some known mistake fits {fitting} of the loads on \
-                 the cycle. So this fit may well be chance."
-            ));
-        }
         if resources.deadline.is_some_and(|it| it <= Instant::now()) {
             self.notes.push("There was no time to try every mistake: raise --time-limit.".into());
         }
         let is_form_named = self.causes.iter().any(|it| it.mistake == Mistake::FileForm);
-        self.notes.extend(oddities(case.bytes(), case.text()).filter(|_| !is_form_named).map(
-            |it| {
-                format!(
-                    "Note that this file has {it}, though reading it naively gives another number."
-                )
-            },
-        ));
+        if let Some(form) = oddities(case.bytes(), case.text()).filter(|_| !is_form_named) {
+            let caveat = "though reading it naively gives another number";
+            self.notes.push(format!("Note that this file has {form}, {caveat}."));
+        }
     }
 
-    fn json(&self) -> serde_json::Result<String> {
-        json_line(&Fields {
-            input: self.case.name(),
-            day: self.case.day().number(),
-            number: self.number,
-            right: self.is_right,
-            causes: cause_fields(&self.causes),
-            notes: &self.notes,
-        })
-    }
-
-    fn text(&self) -> String {
+    /// `asked` has the parts with their answers, the likeliest to be meant first.
+    fn text(&self, case: &Case, asked: &[(Part, u64)]) -> String {
         let given = self.number.map_or("'No route'".into(), |it| it.to_string());
-        let Some(&(part, answer)) = self.asked.first() else {
-            let unasked = Part::ALL.into_iter().find_map(|it| Some((it, self.case.answer(it)?)));
+        let Some(&(part, answer)) = asked.first() else {
+            let unasked = Part::ALL.into_iter().find_map(|it| Some((it, case.answer(it)?)));
             let lack = unasked.map_or("there is no answer on this map".into(), |(part, answer)| {
                 format!("on this map only part {} has an answer, which is {answer}", part.number())
             });
-            let (style, word) = if self.is_right { (GOOD, "right") } else { (BAD, "wrong") };
-            return format!(
-                "{style}{given} is {word}:{style:#} {lack}.\nrollkey day18 says why.\n"
-            );
+            let (style, word) = if self.right { (GOOD, "right") } else { (BAD, "wrong") };
+            let verdict = format!("{style}{given} is {word}:{style:#}");
+            return format!("{verdict} {lack}.\nrollkey day18 says why.\n");
         };
-        if self.is_right {
+        if self.right {
             return format!("{GOOD}{given} is right{GOOD:#} for part {}.\n", part.number());
         }
-        let shown = self.asked.iter().take(if self.causes.is_empty() { 2 } else { 1 });
+        let shown = asked.iter().take(if self.causes.is_empty() { 2 } else { 1 });
         let sides = shown.map(|&(part, answer)| match self.number {
             Some(number) => {
                 let side = if number > answer { "high" } else { "low" };
@@ -179,7 +148,7 @@ impl Verdict {
         });
         let sides = sides.collect::<Vec<_>>().join(",\nand ");
         let mut paragraphs = vec![format!("{BAD}{given} is wrong:{BAD:#} {sides}.\n")];
-        let day = self.case.day();
+        let day = case.day();
         if let Some(number) = self.number.filter(|_| self.causes.is_empty()) {
             let advice = match day {
                 Day::Fourteen => "Print your boards, and find the first that is wrong.",
@@ -190,18 +159,14 @@ impl Verdict {
         }
         for (rank, Cause { mistake, part, message, .. }) in self.causes.iter().enumerate() {
             let title = if rank == 0 { "It fits" } else { "It also fits" };
-            let message = wrapped(message, "  ");
-            paragraphs.push(format!(
-                "{title} {BOLD}{mistake}{BOLD:#}, in part {}:\n{message}",
-                part.number()
-            ));
+            let title = format!("{title} {BOLD}{mistake}{BOLD:#}, in part {}:\n", part.number());
+            paragraphs.push(title + &wrapped(message, "  "));
         }
         paragraphs.extend(self.notes.iter().map(|note| wrapped(note, "")));
-        let steps = step_commands(day, part, self.case.name().unwrap_or_default());
+        let steps = step_commands(day, part, &self.input);
         paragraphs.push(format!("The right steps:\n{steps}"));
-        let test = format!("rollkey test day{} --run 'YOUR PROGRAM'", day.number());
-        paragraphs
-            .push(format!("To be sure, and for a small input on which it goes wrong:\n  {test}\n"));
+        let title = "To be sure, and for a small input on which it goes wrong:";
+        paragraphs.push(format!("{title}\n  rollkey test day{} --run 'YOUR PROGRAM'\n", self.day));
         paragraphs.join("\n")
     }
 }

@@ -2,16 +2,14 @@
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
-use std::ops::Range;
 use std::time::Instant;
 
-use anyhow::ensure;
+use anyhow::{Context, Result, ensure};
 use rollkey::day14::{self, Board, Tilt};
 use rollkey::{Cell, Resources};
 use serde::Serialize;
 
 use super::log::{Printed, View, boards_in, cells_of};
-use super::report::{Finding, panels};
 use crate::io::text::{counted, wrapped};
 
 /// The tilts behind the boards that come before the spins: the input is 0, and part 1's board 1.
@@ -49,7 +47,7 @@ impl Reading {
         all
     }
 
-    /// The tilts behind board `index`, and its view, unless its cubes allow only others.
+    /// The tilts behind board `index`, and its view. That is an `Err` if its cubes allow only others.
     fn step(self, index: usize, board: &Printed) -> (usize, Result<View, View>) {
         let tilts = match index.checked_sub(self.opening.len()) {
             Some(at) => 4 * (at / self.round.len()) + self.round[at % self.round.len()],
@@ -58,10 +56,8 @@ impl Reading {
         let is_upright = self.opens_upright && index < self.opening.len();
         let view = if is_upright { View::UPRIGHT } else { self.view.turned(self.turns * tilts) };
         let allowed = View(board.views.trailing_zeros() as u8);
-        match board.views {
-            views if views.is_power_of_two() => (tilts, Ok(allowed)),
-            views => (tilts, if views >> view.0 & 1 == 1 { Ok(view) } else { Err(allowed) }),
-        }
+        let view = if board.views.is_power_of_two() { allowed } else { view };
+        (tilts, if board.allows(view) { Ok(view) } else { Err(allowed) })
     }
 }
 
@@ -98,13 +94,19 @@ impl Pair {
     }
 }
 
-/// A wrong board, and the one before it.
-struct Wrong(Pair, Pair);
+/// The first wrong board of a log, and the one before it.
+struct Wrong {
+    pair: Pair,
+    before: Pair,
+}
 
 #[derive(Serialize)]
-pub struct Fields {
+pub struct Finding {
+    pub agrees: bool,
     boards: usize,
     first: Option<First>,
+    #[serde(skip)]
+    pub text: String,
 }
 
 #[derive(Serialize)]
@@ -113,28 +115,33 @@ struct First {
     cells: Vec<[usize; 2]>,
 }
 
-pub fn compare(input: &Board, log: &str, limits: &Resources) -> anyhow::Result<Finding<Fields>> {
-    let printed = boards_in(log, input);
-    let boards = printed.len();
+pub fn compare(input: &Board, log: &str, limits: &Resources) -> Result<Finding> {
+    let log = boards_in(log, input);
+    let boards = log.len();
     let size = format!("{} rows of {}", input.height(), input.width());
     ensure!(boards > 0, "the log has no board: that is {size} cells, as 'O', '#' and '.'");
-    let wrong = first_wrong(input, &printed, limits)?;
-    let first = wrong.as_ref().map(|wrong| {
-        let cells = wrong.0.wrong_cells().map(|cell| [cell.row + 1, cell.column + 1]).collect();
-        First { tilts: wrong.0.tilts, cells }
-    });
-    let right = format!("  The log has {}, and none is wrong.\n", counted(boards as u64, "board"));
-    let text = wrong.map_or(right, |wrong| wrong.text(boards));
-    Ok(Finding { agrees: first.is_none(), fields: Fields { boards, first }, text })
+    let (reading, wrong) = best_reading(input, &log, limits)?;
+    if let Some(wrong @ Wrong { pair, .. }) = &wrong {
+        let cells = pair.wrong_cells().map(|cell| [cell.row + 1, cell.column + 1]).collect();
+        let first = Some(First { tilts: pair.tilts, cells });
+        return Ok(Finding { agrees: false, boards, first, text: wrong.text(boards) });
+    }
+    let mut text = format!("The log has {}, and none is wrong.", counted(boards as u64, "board"));
+    let is_turned = reading.view != View::UPRIGHT || reading.turns > 0;
+    if is_turned && log.iter().all(|board| board.allows(View::UPRIGHT)) {
+        text += " That holds only if they are printed rotated or mirrored, which this input's cubes \
+                 do not show. If they are not, some are wrong: try an input with more cubes.";
+    }
+    Ok(Finding { agrees: true, boards, first: None, text: wrapped(&text, "  ") })
 }
 
-/// `None` if any reading is right. Otherwise the reading counts that has the most points, then the
-/// one that is right for longest, and then the one with the fewest wrong cells.
-fn first_wrong(
+/// A reading that is right, if there is one. Otherwise the one that has the most points, then that
+/// is right for longest, and then that has the fewest wrong cells, with its first wrong board.
+fn best_reading(
     input: &Board,
     log: &[Printed],
     limits: &Resources,
-) -> anyhow::Result<Option<Wrong>> {
+) -> Result<(Reading, Option<Wrong>)> {
     let steps = |it: Reading| (0..SAMPLE).zip(log).map(move |(index, board)| it.step(index, board));
     let fits = |&reading: &Reading| steps(reading).all(|(_, view)| view.is_ok());
     let mut readings = Reading::all();
@@ -146,23 +153,20 @@ fn first_wrong(
 
     let mut ranked = Vec::new();
     for reading in readings {
-        let (points, Some(wrong)) = follow(reading, input, log, limits)? else {
-            return Ok(None);
-        };
+        let (points, wrong) = follow(reading, input, log, limits)?;
+        let Some(wrong) = wrong else { return Ok((reading, None)) };
+        let Pair { index, tilts, .. } = wrong.pair;
+        let cells = wrong.pair.wrong_cells().count();
         // A board that is far from the input is no misprint of it.
-        let cells = wrong.0.wrong_cells().count();
-        let is_credible = wrong.0.tilts > 0 || (wrong.0.index == 0 && cells <= 2);
-        ranked.push((Reverse((is_credible, points, wrong.0.index)), cells, wrong));
+        let is_credible = tilts > 0 || (index == 0 && cells <= 2);
+        ranked.push(((Reverse((is_credible, points, index)), cells), reading, wrong));
     }
-    let best = ranked.into_iter().min_by_key(|it| (it.0, it.1)).map(|it| it.2);
+    let (_, reading, wrong) = ranked.into_iter().min_by_key(|it| it.0).context("no reading")?;
     // A program that has found the cycle may jump to the end.
-    if let Some(Wrong(last, _)) = best.as_ref().filter(|it| it.0.index + 1 == log.len()) {
-        let options = day14::Options::default().with_board(true).with_resources(limits.clone());
-        if day14::solve(&input.to_string(), &options)?.board.as_ref() == Some(&last.theirs) {
-            return Ok(None);
-        }
-    }
-    Ok(best)
+    let options = day14::Options::default().with_board(true).with_resources(limits.clone());
+    let is_end = wrong.pair.index + 1 == log.len()
+        && input.solve(&options)?.board.as_ref() == Some(&wrong.pair.theirs);
+    Ok((reading, (!is_end).then_some(wrong)))
 }
 
 /// The points of `reading`, and the first board that is wrong under it. A board gives two points if
@@ -172,7 +176,7 @@ fn follow(
     input: &Board,
     log: &[Printed],
     limits: &Resources,
-) -> anyhow::Result<(usize, Option<Wrong>)> {
+) -> Result<(usize, Option<Wrong>)> {
     let start = Pair { index: 0, tilts: 0, theirs: input.clone(), right: input.clone() };
     let mut last = start.clone();
     let mut points = 0;
@@ -190,14 +194,14 @@ fn follow(
         last = Pair { index, tilts, theirs, right };
         points += if is_explained { 2 } else { usize::from(last.may_follow(&before)) };
         if wrong.is_none() && last.theirs != last.right {
-            wrong = Some(Wrong(last.clone(), before));
+            wrong = Some(Wrong { pair: last.clone(), before });
         }
         if wrong.is_some() && index >= SAMPLE {
             break;
         }
     }
     // The first step tells most, since later boards have nearly come to rest.
-    let starts_oddly = |Wrong(it, before): &Wrong| before.tilts <= 1 && !it.may_follow(before);
+    let starts_oddly = |it: &Wrong| it.before.tilts <= 1 && !it.pair.may_follow(&it.before);
     Ok((if wrong.as_ref().is_some_and(starts_oddly) { points / 2 } else { points }, wrong))
 }
 
@@ -212,7 +216,7 @@ impl Wrong {
     fn text(&self, boards: usize) -> String {
         /// The most rows and columns that are shown.
         const WINDOW: usize = 16;
-        let Self(Pair { index, tilts, theirs, right }, before) = self;
+        let Self { pair: Pair { index, tilts, theirs, right }, before } = self;
         let spin = tilts.div_ceil(4);
         let way = ["east", "north", "west", "south"][tilts % 4];
         let step = match tilts - before.tilts {
@@ -220,34 +224,34 @@ impl Wrong {
             0 | 1 => format!("after tilt {tilts}, the tilt {way} of spin {spin}"),
             _ => format!("after spin {spin}, which ends with tilt {tilts}"),
         };
-        let first = self.0.wrong_cells().next().unwrap_or(Cell { row: 0, column: 0 });
+        let first = self.pair.wrong_cells().next().unwrap_or(Cell { row: 0, column: 0 });
         let window = |at: usize, side: usize| {
             let end = side.min(at.saturating_sub(WINDOW / 2) + WINDOW);
             end.saturating_sub(WINDOW)..end
         };
         let rows = window(first.row, right.height());
         let columns = window(first.column, right.width());
-        let panel = |heading: &str, cell: &dyn Fn(Cell) -> Option<char>| {
-            let line = |row| columns.clone().filter_map(move |column| cell(Cell { row, column }));
-            heading
-                .chars()
-                .chain(rows.clone().flat_map(|row| "\n".chars().chain(line(row))))
-                .collect()
-        };
-        let span = |it: &Range<usize>| format!("{} to {}", it.start + 1, it.end);
-        let cells = counted(self.0.wrong_cells().count() as u64, "cell");
-        let place = format!("rows {} and columns {}", span(&rows), span(&columns));
+        let [row_span, column_span] =
+            [&rows, &columns].map(|it| format!("{} to {}", it.start + 1, it.end));
+        let cells = counted(self.pair.wrong_cells().count() as u64, "cell");
         let sentences = format!(
-            "Board {} of {boards} is the first that is wrong: {step}. It differs in {cells}. These are \
-             {place}, with north at the top:",
+            "Board {} of {boards} is the first that is wrong: {step}. It differs in {cells}. These \
+             are rows {row_span} and columns {column_span}, with north at the top:",
             index + 1,
         );
-        let panels = panels(&[
-            panel("before", &|at| before.right.get(at)),
-            panel("yours", &|at| theirs.get(at)),
-            panel("right", &|at| right.get(at)),
-            panel("differs", &|at| Some(if theirs.get(at) == right.get(at) { '.' } else { 'X' })),
-        ]);
-        format!("{}\n{panels}", wrapped(&sentences, "  "))
+        let width = columns.len().max("differs".len()) + 3;
+        let line = |[a, b, c, d]: [&str; 4]| format!("  {a:width$}{b:width$}{c:width$}{d}\n");
+        let mut text = wrapped(&sentences, "  ") + "\n";
+        text += &line(["before", "yours", "right", "differs"]);
+        for row in rows {
+            let [before, theirs, right] = [&before.right, theirs, right].map(|board| {
+                let cells = columns.clone().filter_map(|column| board.get(Cell { row, column }));
+                cells.collect::<String>()
+            });
+            let pairs = theirs.chars().zip(right.chars());
+            let marks: String = pairs.map(|(a, b)| if a == b { '.' } else { 'X' }).collect();
+            text += &line([&before, &theirs, &right, &marks]);
+        }
+        text
     }
 }

@@ -5,12 +5,11 @@
 
 use std::collections::btree_map::{BTreeMap, Entry};
 
-use anyhow::{Context, bail, ensure};
-use rollkey::day18::{self, Map, Options, Outcome};
+use anyhow::{Context, Result, bail, ensure};
+use rollkey::day18::{self, Map, Move, Options, Outcome};
 use rollkey::{Cell, Part, Resources};
 use serde::Serialize;
 
-use super::report::Finding;
 use crate::io::text::{counted, wrapped};
 
 /// Where the robots may stand after some moves, and the fewest steps for that. There is more than
@@ -18,10 +17,14 @@ use crate::io::text::{counted, wrapped};
 type Standings = BTreeMap<Vec<Cell>, u64>;
 
 #[derive(Serialize)]
-pub struct Fields {
+pub struct Finding {
+    part: u8,
+    pub agrees: bool,
     steps: Option<u64>,
     best: Option<u64>,
     first: Option<Wrong>,
+    #[serde(skip)]
+    pub text: String,
 }
 
 #[derive(Serialize)]
@@ -39,20 +42,16 @@ struct Vault {
     /// The map's keys, from `a` on.
     keys: Vec<char>,
     order: Vec<char>,
-    resources: Resources,
+    limits: Resources,
 }
 
-/// The part that is meant, and its map.
-pub fn setting(map: Map, part: Option<Part>) -> anyhow::Result<(Part, Map)> {
-    Ok(match (part, places(&map, '@').len()) {
-        (None | Some(Part::One), 1) => (Part::One, map),
-        (Some(Part::Two), 1) => (Part::Two, map.split().context("part 2 does not apply")?),
+pub fn compare(map: Map, part: Option<Part>, order: &str, limits: Resources) -> Result<Finding> {
+    let (part, map) = match (part, places(&map, '@').len()) {
+        (None | Some(Part::One), 1) => (1, map),
+        (Some(Part::Two), 1) => (2, map.split().context("part 2 does not apply")?),
         (Some(Part::One), _) => bail!("part 1 does not apply: the map has several robots"),
-        _ => (Part::Two, map),
-    })
-}
-
-pub fn compare(map: Map, order: &str, resources: Resources) -> anyhow::Result<Finding<Fields>> {
+        _ => (2, map),
+    };
     let keys: Vec<char> = ('a'..='z').filter(|&key| map.as_str().contains(key)).collect();
     // Capitals beside small letters are doors.
     let order =
@@ -63,7 +62,7 @@ pub fn compare(map: Map, order: &str, resources: Resources) -> anyhow::Result<Fi
         ensure!(!order[..at].contains(key), "move {} of --keys: '{key}' comes twice", at + 1);
     }
 
-    let vault = Vault { map, keys, order, resources };
+    let vault = Vault { map, keys, order, limits };
     let (walk, locked) = vault.walk()?;
     let steps = walk.get(vault.order.len()).and_then(|it| it.values().min().copied());
     let whole = vault.solve(&places(&vault.map, '@'), 0, &vault.keys)?;
@@ -81,12 +80,12 @@ pub fn compare(map: Map, order: &str, resources: Resources) -> anyhow::Result<Fi
     if let Some(Wrong { r#move, key, fault, why }) = &first {
         text += &wrapped(&format!("Move {move}, to key {key}, is {fault}: {why}."), "  ");
     }
-    Ok(Finding { agrees, fields: Fields { steps, best, first }, text })
+    Ok(Finding { part, agrees, steps, best, first, text })
 }
 
 impl Vault {
     /// The standings before each move and after the last, up to a move that is locked.
-    fn walk(&self) -> anyhow::Result<(Vec<Standings>, Option<Wrong>)> {
+    fn walk(&self) -> Result<(Vec<Standings>, Option<Wrong>)> {
         let mut walk = vec![Standings::from([(places(&self.map, '@'), 0)])];
         for (done, &key) in self.order.iter().enumerate() {
             let goal = places(&self.map, key)[0];
@@ -123,7 +122,7 @@ impl Vault {
         walk: &[Standings],
         locked: Option<Wrong>,
         whole: &Outcome,
-    ) -> anyhow::Result<Option<Wrong>> {
+    ) -> Result<Option<Wrong>> {
         // How a best route goes on from the moves so far.
         let mut onward = whole.clone();
         for (done, standings) in walk.iter().enumerate().skip(1) {
@@ -135,14 +134,12 @@ impl Vault {
             }
             let (total, rest) = ends.into_iter().min_by_key(|it| it.0).context("no way on")?;
             if total > best {
-                let why = format!(
-                    "after it no route takes under {total} steps. Better is key {}, {} from the \
-                     robot in row {}, column {}",
-                    better.key,
-                    counted(better.path.len() as u64, "step"),
-                    better.from.row + 1,
-                    better.from.column + 1,
-                );
+                let Move { key, path, from, .. } = better;
+                let steps = counted(path.len() as u64, "step");
+                let robot =
+                    format!("the robot in row {}, column {}", from.row + 1, from.column + 1);
+                let advice = format!("Better is key {key}, {steps} from {robot}");
+                let why = format!("after it no route takes under {total} steps. {advice}");
                 let key = self.order[done - 1];
                 return Ok(Some(Wrong { r#move: done, key, fault: "longer", why }));
             }
@@ -156,20 +153,20 @@ impl Vault {
     }
 
     /// The best route of `robots` to those of `keys` that the first `done` moves have left.
-    fn solve(&self, robots: &[Cell], done: usize, keys: &[char]) -> anyhow::Result<Outcome> {
-        let is_gone = |cell: char| {
-            self.order[..done].contains(&cell.to_ascii_lowercase())
-                || (cell.is_ascii_lowercase() && !keys.contains(&cell))
+    fn solve(&self, robots: &[Cell], done: usize, keys: &[char]) -> Result<Outcome> {
+        let is_gone = |cell: char| match cell {
+            'a'..='z' if !keys.contains(&cell) => true,
+            'a'..='z' | 'A'..='Z' => self.order[..done].contains(&cell.to_ascii_lowercase()),
+            _ => cell == '@',
         };
-        let mut text =
-            self.map.as_str().replace(|it: char| it >= '@' && (it == '@' || is_gone(it)), ".");
+        let mut text = self.map.as_str().replace(is_gone, ".");
         for robot in robots {
             let at = robot.row * (self.map.width() + 1) + robot.column;
             text.replace_range(at..=at, "@");
         }
         let part = if robots.len() == 1 { Part::One } else { Part::Two };
         let options = Options::default().with_part(part).with_route(true);
-        let solution = day18::solve(&text, &options.with_resources(self.resources.clone()))?;
+        let solution = day18::solve(&text, &options.with_resources(self.limits.clone()))?;
         solution.part1.or(solution.part2).context("no part was solved")
     }
 }

@@ -42,6 +42,10 @@ pub struct Printed {
 }
 
 impl Printed {
+    pub const fn allows(&self, view: View) -> bool {
+        self.views >> view.0 & 1 == 1
+    }
+
     /// This board as `input` lies, if it was printed in `view`.
     pub fn upright(&self, input: &Board, view: View) -> Result<Board, rollkey::Error> {
         let mut text = String::new();
@@ -76,16 +80,14 @@ pub fn boards_in(log: &str, input: &Board) -> Vec<Printed> {
     };
 
     let mut boards = Vec::new();
-    let is_rows =
-        |length: usize| length == width || length == height || length.is_multiple_of(size);
+    let is_rows = |length: usize| [width, height].contains(&length) || length.is_multiple_of(size);
     for_each_block(log, is_rows, |cells, runs| {
         let board_at = |start: usize| {
             let run = runs.partition_point(|&end| end <= start);
             let row = runs.get(run)? - run.checked_sub(1).map_or(0, |before| runs[before]);
             Some((fit(cells.get(start..start + size)?, row), row))
         };
-        let is_exact =
-            |start: usize| board_at(start).is_some_and(|((misplaced, ..), _)| misplaced == 0);
+        let is_exact = |start| board_at(start).is_some_and(|((misplaced, ..), _)| misplaced == 0);
         let mut start = 0;
         while let Some(((misplaced, views, is_alike), row)) = board_at(start) {
             let end = start + size;

@@ -3,7 +3,6 @@
 mod boards;
 mod keys;
 mod log;
-mod report;
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -12,12 +11,13 @@ use std::process::ExitCode;
 
 use anyhow::{Context, bail};
 use rollkey::{Day, Part, Resources};
+use serde::Serialize;
 
-use crate::io::console::{Misuse, note};
+use crate::io::console::{self, Misuse, exit_status, json_line, note};
 use crate::io::fault::Fault;
 use crate::io::options::{Limits, part};
 use crate::io::source::{Source, decode};
-use report::Report;
+use crate::io::text::printable;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -44,6 +44,14 @@ pub struct Arguments {
     limits: Limits,
 }
 
+#[derive(Serialize)]
+struct Fields<'a, T> {
+    input: &'a str,
+    day: u8,
+    #[serde(flatten)]
+    finding: &'a T,
+}
+
 pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let source = Source::at(&arguments.file);
     let input = source.name();
@@ -56,19 +64,20 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
 
 fn compare(arguments: &Arguments, input: &str, text: &str) -> anyhow::Result<ExitCode> {
     let resources = || arguments.limits.start(Resources::default());
-    if let Some(keys) = &arguments.keys {
+    let (json, words, agrees) = if let Some(keys) = &arguments.keys {
         // The shell parts `--keys a b c` into several arguments.
         let order = arguments.log.iter().fold(keys.clone(), |all, it| all + &it.to_string_lossy());
-        let (part, map) = keys::setting(text.parse()?, arguments.part)?;
-        let finding = keys::compare(map, &order, resources())?;
-        return Report { input, day: 18, part: Some(part.number()), finding }.print(arguments.json);
-    }
-    if Day::of(text) == Day::Eighteen {
+        let finding = keys::compare(text.parse()?, arguments.part, &order, resources())?;
+        (json_line(&Fields { input, day: 18, finding: &finding })?, finding.text, finding.agrees)
+    } else if Day::of(text) == Day::Fourteen {
+        let finding = boards::compare(&text.parse()?, &read_log(arguments)?, &resources())?;
+        (json_line(&Fields { input, day: 14, finding: &finding })?, finding.text, finding.agrees)
+    } else {
         text.parse::<rollkey::day18::Map>()?;
         bail!(Misuse(format!("{input} is a Day 18 map: give your order of its keys with --keys")));
-    }
-    let finding = boards::compare(&text.parse()?, &read_log(arguments)?, &resources())?;
-    Report { input, day: 14, part: None, finding }.print(arguments.json)
+    };
+    console::print(&if arguments.json { json } else { format!("{}\n{words}", printable(input)) })?;
+    Ok(exit_status(agrees))
 }
 
 /// As much of the log as the memory allows, since a program may print for ever.

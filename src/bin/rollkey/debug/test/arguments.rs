@@ -50,11 +50,8 @@ pub struct Arguments {
     pub habits: Habits,
 }
 
-pub const fn day_name(day: Day) -> &'static str {
-    match day {
-        Day::Fourteen => "day14",
-        Day::Eighteen => "day18",
-    }
+const fn day_name(day: Day) -> &'static str {
+    if matches!(day, Day::Fourteen) { "day14" } else { "day18" }
 }
 
 const fn shape_name(shape: Shape) -> &'static str {
@@ -70,16 +67,11 @@ impl Arguments {
         } else if self.cases == Some(0) && files.is_empty() {
             return Err(Misuse("with --cases 0, name a FILE to try".into()));
         }
-        let Some(output) = self.output.as_ref().and_then(|it| fs::canonicalize(it).ok()) else {
-            return Ok(());
-        };
+        let output = self.output.as_ref().and_then(|it| fs::canonicalize(it).ok());
         let opened = files.iter().chain(&habits.opens).chain(&habits.split_as);
         let mut read = opened.map(|path| &**path).chain(run.words.iter().map(Path::new));
-        match read.find(|path| fs::canonicalize(path).is_ok_and(|it| it == output)) {
-            Some(path) => {
-                Err(Misuse(format!("-o would write over {}: name another file", path.display())))
-            }
-            None => Ok(()),
-        }
+        let is_output = |path: &&Path| output.is_some() && fs::canonicalize(path).ok() == output;
+        let Some(path) = read.find(is_output) else { return Ok(()) };
+        Err(Misuse(format!("-o would write over {}: name another file", path.display())))
     }
 }

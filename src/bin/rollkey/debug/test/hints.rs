@@ -13,44 +13,40 @@ use super::subject::{Record, Subject};
 use crate::subprocess::answers::{HOW_TO_LABEL, Judge, Output};
 use crate::subprocess::{Habits, command_line};
 
+const SPINS_ON: &str = "It gets through part 1, and never through part 2. A billion spins take too \
+    long to make: it must notice when a board repeats, and skip the laps.";
+const ON_STANDARD_ERROR: &str = "Its answers are on standard error. Print them on standard output, \
+    or give --shell and end the command with 2>&1.";
+const IGNORES_INPUT: &str = "It prints the same on every input. If it does not read standard input, \
+    put {} in the command for a path, or give --as PATH for a file that it opens.";
+
 /// Advice for a program that never gets some part right. If it was run in the wrong way, the
 /// `failure` says nothing of its solving, and loses its stage.
 pub fn hint(subject: &Subject, arguments: &Arguments, failure: &mut Failure) -> Option<String> {
-    let records: Vec<&Record> =
-        subject.records.iter().filter(|it| it.case.name().is_none()).collect();
+    let made = subject.records.iter().filter(|it| it.case.name().is_none());
     // Shrinking makes cases whose answers are right by chance, so only the first runs count.
-    let records = &records[..records.len().min(8)];
+    let records: Vec<&Record> = made.take(8).collect();
     let is_never_right = |&part: &Part| !records.iter().any(|it| it.is_right(part));
     let only = arguments.habits.part_of(arguments.day);
     let asked = Part::ALL.into_iter().filter(|&part| only.is_none_or(|it| it == part));
     let lost: Vec<Part> = asked.filter(is_never_right).collect();
+    let is_spinning = arguments.day == Day::Fourteen && only.is_none() && lost == [Part::Two];
     match failure.kind {
         Kind::Unclear => return Some(HOW_TO_LABEL.into()),
-        Kind::Timeout => {
-            let is_spinning =
-                arguments.day == Day::Fourteen && only.is_none() && lost == [Part::Two];
-            let advice = "It gets through part 1, and never through part 2. A billion spins take too \
-                          long to make: it must notice when a board repeats, and skip the laps.";
-            return is_spinning.then(|| advice.into());
-        }
+        Kind::Timeout => return is_spinning.then(|| SPINS_ON.into()),
         _ if lost.is_empty() || records.len() < 2 => return None,
         _ => {}
     }
-    let is_silent = |part: Part| {
-        records
-            .iter()
-            .all(|it| it.run.mishap().is_none() && it.answers[part as usize] == Answer::Missing)
-    };
-    let one_part = match lost[..] {
-        [part] if only.is_none() && is_silent(part) => Some(format!(
-            "It gives no answer for part {}. If it answers only the other, give --part {}.",
-            part.number(),
-            3 - part.number()
-        )),
-        _ => None,
-    };
-    let hints = [one_part, other_way(records, arguments, &lost)];
-    let hint = hints.into_iter().flatten().reduce(|first, second| format!("{first} {second}"))?;
+    let mut hints = Vec::new();
+    let is_silent = |it: &&Record| it.answers[lost[0] as usize] == Answer::Missing;
+    let ends_well = records.iter().all(|it| it.run.mishap().is_none());
+    if only.is_none() && lost.len() == 1 && ends_well && records.iter().all(is_silent) {
+        let part = lost[0].number();
+        let advice = format!("If it answers only the other, give --part {}.", 3 - part);
+        hints.push(format!("It gives no answer for part {part}. {advice}"));
+    }
+    hints.extend(other_way(&records, arguments, &lost));
+    let hint = (!hints.is_empty()).then(|| hints.join(" "))?;
     failure.stage = None;
     failure.evidence.clear();
     Some(hint)
@@ -62,67 +58,51 @@ fn other_way(records: &[&Record], arguments: &Arguments, lost: &[Part]) -> Optio
     let is_on_err = |it: &&Record| {
         let output = Output::new(&it.run.err, day, it.case.answers(habits.part_of(day)));
         let judge = Judge::new([&output]);
-        lost.iter().any(|&part| {
-            it.case.answer(part).map(Answer::Number) == Some(judge.answer(&output, part))
-        })
+        let right = |part| it.case.answer(part).map(Answer::Number);
+        lost.iter().any(|&part| right(part) == Some(judge.answer(&output, part)))
     };
     if records.iter().all(is_on_err) {
-        return Some(
-            "Its answers are on standard error. Print them on standard output, or give \
-                     --shell and end the command with 2>&1."
-                .into(),
-        );
+        return Some(ON_STANDARD_ERROR.into());
+    } else if run.shell_syntax().is_some() && !habits.shell {
+        return None;
     }
     let is_deaf = records.iter().all(|it| it.answers == records[0].answers);
-    let mut ways = Vec::new();
-    if is_deaf && !run.text.contains("{}") {
-        let advice = "It takes the path of its input: put {} at the end of the command.";
-        ways.push((advice.into(), format!("{} {{}}", run.text), habits.clone()));
+    // `None` if it cannot be started, or does not end.
+    let try_way = |command: &str, habits: &Habits| {
+        let mut subject = Subject::new(&command_line(command).ok()?, habits, day).ok()?;
+        for record in records.iter().take(3) {
+            subject.run(&record.case, habits.timeout).ok()?;
+            subject.record(&record.case)?.run.status?;
+        }
+        let rights = |&part: &Part| subject.records.iter().filter(|it| it.is_right(part)).count();
+        let hears = is_deaf && subject.records.windows(2).all(|it| it[0].answers != it[1].answers);
+        Some(hears || lost.iter().map(rights).any(|count| count >= 2))
+    };
+    let works = |command: &str, habits: &Habits| try_way(command, habits) == Some(true);
+
+    let command = &run.text;
+    if is_deaf && !command.contains("{}") && works(&format!("{command} {{}}"), habits) {
+        return Some("It takes the path of its input: put {} at the end of the command.".into());
     }
     for file in named_files(records[0]).filter(|_| is_deaf || day == Day::Eighteen).take(3) {
         let (option, habits) = match habits.opens {
             None => ("--as", Habits { opens: Some(file.clone()), ..habits.clone() }),
             Some(_) => ("--split-as", Habits { split_as: Some(file.clone()), ..habits.clone() }),
         };
-        ways.push((
-            format!("It opens a file: give {option} {}.", file.display()),
-            run.text.clone(),
-            habits,
-        ));
+        if works(command, &habits) {
+            return Some(format!("It opens a file: give {option} {}.", file.display()));
+        }
     }
     // Such a program has a part 2 of its own. Its part 1 may well be right on a split map too.
-    let fails_in_part_2 =
-        records.iter().any(|it| it.is_right(Part::One) && it.run.mishap().is_some());
-    if day == Day::Eighteen
-        && !fails_in_part_2
-        && !habits.split
-        && habits.split_as.is_none()
-        && lost.contains(&Part::Two)
-    {
-        let advice = "It answers part 2 if it gets the map split already: give --split.";
-        ways.push((advice.into(), run.text.clone(), Habits { split: true, ..habits.clone() }));
+    let dies_later = records.iter().any(|it| it.is_right(Part::One) && it.run.mishap().is_some());
+    let is_unsplit = day == Day::Eighteen && !habits.split && habits.split_as.is_none();
+    let may_want_split = is_unsplit && lost.contains(&Part::Two) && !dies_later;
+    if may_want_split && works(command, &Habits { split: true, ..habits.clone() }) {
+        return Some("It answers part 2 if it gets the map split already: give --split.".into());
     }
-    let works = |(_, line, habits): &(String, String, Habits)| {
-        let mut subject = Subject::new(&command_line(line).ok()?, habits, day).ok()?;
-        for record in records.iter().take(3) {
-            subject.run(&record.case, habits.timeout).ok()?;
-            subject.run_on(&record.case)?.status?;
-        }
-        let rights = |&part: &Part| subject.records.iter().filter(|it| it.is_right(part)).count();
-        let hears = is_deaf && subject.records.windows(2).all(|it| it[0].answers != it[1].answers);
-        Some(hears || lost.iter().map(rights).any(|count| count >= 2))
-    };
-    if run.shell_syntax().is_some() && !habits.shell {
-        return None;
-    }
-    let is_constant =
-        records.iter().all(|it| it.run.mishap().is_none() && it.run.out == records[0].run.out);
-    let deaf = "It prints the same on every input. If it does not read standard input, put {} in \
-                the command for a path, or give --as PATH for a file that it opens.";
-    let has_number =
-        matches!(records[0].answers, [Answer::Number(1..), _] | [_, Answer::Number(1..)]);
-    let way = ways.into_iter().find(|way| works(way) == Some(true)).map(|(advice, ..)| advice);
-    way.or_else(|| (is_constant && has_number).then(|| deaf.into()))
+    let is_same = |it: &&Record| it.run.mishap().is_none() && it.run.out == records[0].run.out;
+    let has_number = records[0].answers.iter().any(|it| matches!(it, Answer::Number(1..)));
+    (has_number && records.iter().all(is_same)).then(|| IGNORES_INPUT.into())
 }
 
 /// The files below the current folder that a run's complaints name, and then a usual one.

@@ -46,7 +46,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let mut report = progress::showing(shown, || subject.test(&test, &status))?;
     report.notes.extend(hints::remarks(&subject, &report));
     let hint = report.failure.as_mut().and_then(|it| hints::hint(&subject, arguments, it));
-    let run = report.failure.as_ref().and_then(|it| subject.run_on(&it.case));
+    let run = report.failure.as_ref().and_then(|it| subject.record(&it.case)).map(|it| &it.run);
     if let Some(failure) = report.failure.as_mut().filter(|_| habits.split) {
         failure.case = split(&failure.case).unwrap_or_else(|| failure.case.clone());
     }
@@ -74,9 +74,9 @@ fn read(source: &Source, test: &Test) -> Result<Case, Fault> {
     if case.answers(test.part) != [None; 2] {
         return Ok(case);
     }
-    let subject =
-        test.part.map_or("neither part has an".into(), |it| format!("part {} has no", it.number()));
-    Err(Fault::new(format!("{subject} answer on this map; rollkey day18 says why")))
+    let lack = test.part.map(|it| format!("part {} has no answer", it.number()));
+    let lack = lack.unwrap_or("neither part has an answer".into());
+    Err(Fault::new(format!("{lack} on this map; rollkey day18 says why")))
 }
 
 /// The case as a program gets it under `--split`.

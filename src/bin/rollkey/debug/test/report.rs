@@ -1,12 +1,14 @@
 //! The library's report, with what only a process has: its output, and the command that runs it.
 
-use rollkey::stress::{Answer, Case, Failure, Kind, Report, Stage};
+use std::path::Path;
+
+use rollkey::stress::{Answer, Case, Cause, Failure, Kind, Report, Stage};
 use rollkey::{Day, Part};
 use serde::Serialize;
 
-use super::arguments::{Arguments, day_name};
+use super::arguments::Arguments;
 use super::subject::{Record, excerpt};
-use crate::debug::cases::{CauseFields, cause_fields, shell_word, step_commands};
+use crate::debug::cases::{serialize_causes, shell_word, step_commands};
 use crate::debug::diff::first_wrong_board;
 use crate::io::console::{BAD, BOLD, GOOD, json_line};
 use crate::io::source::decode;
@@ -44,7 +46,8 @@ struct FailureFields {
     output: String,
     stage: Option<&'static str>,
     evidence: String,
-    causes: Vec<CauseFields>,
+    #[serde(serialize_with = "serialize_causes")]
+    causes: Vec<Cause>,
 }
 
 impl Verdict<'_> {
@@ -62,16 +65,12 @@ impl Verdict<'_> {
                 output: streams.map(|text| excerpt(text, 50, 200)).concat(),
                 stage: failure.stage.map(Stage::id),
                 evidence: failure.evidence.join(" "),
-                causes: cause_fields(&failure.causes),
+                causes: failure.causes.clone(),
             }
         });
         let day = self.arguments.day.number();
-        json_line(&Fields {
-            day,
-            passed: self.report.failure.is_none(),
-            cases: self.report.cases,
-            failure,
-        })
+        let passed = self.report.failure.is_none();
+        json_line(&Fields { day, passed, cases: self.report.cases, failure })
     }
 
     /// `saved` is the file to which the failing input was written.
@@ -112,13 +111,9 @@ impl Verdict<'_> {
     /// The first wrong board that the program printed, on the `failing` case or else on a small one.
     /// On a tiny board, or one with few cubes, several readings of a log fit, and name other tilts.
     fn wrong_board(&self, failing: &Case) -> Option<String> {
-        let is_telling = |case: &Case| {
-            case.day() == Day::Fourteen
-                && case.size().width >= 6
-                && case.text().matches('#').count() >= 4
-        };
-        let mut records: Vec<&Record> =
-            self.records.iter().filter(|it| is_telling(&it.case)).collect();
+        let is_telling = |it: &Case| it.size().width >= 6 && it.text().matches('#').count() >= 4;
+        let mut records: Vec<&Record> = self.records.iter().collect();
+        records.retain(|it| it.case.day() == Day::Fourteen && is_telling(&it.case));
         records.sort_by_key(|it| (it.case.text() != failing.text(), it.case.text().len()));
         records.iter().take(MOST_LOGS).find_map(|Record { case, run, .. }| {
             // After a gap in the log, no board is at its place.
@@ -134,34 +129,29 @@ impl Verdict<'_> {
         let case = &failure.case;
         let file = case.name().or(saved);
         let is_typed = case.bytes() == case.text().as_bytes() && case.bytes().len() <= MOST_TYPED;
-        let title =
-            if file.is_some() || is_typed { "To" } else { "Save it with -o case.txt. Then, to" };
-        let save = (file.is_none() && is_typed).then(|| {
+        let aim = "run just this case again, and to see more of its steps:";
+        let start = if file.is_some() {
+            format!("To {aim}")
+        } else if is_typed {
             let rows: Vec<String> = case.text().lines().map(shell_word).collect();
-            format!("  printf '%s\\n' {} > case.txt\n", rows.join(" "))
-        });
-        let file = file.unwrap_or("case.txt");
-        let path = |option, path: &std::path::PathBuf| {
-            format!(" {option} {}", shell_word(&path.to_string_lossy()))
+            format!("To {aim}\n  printf '%s\\n' {} > case.txt", rows.join(" "))
+        } else {
+            format!("Save it with -o case.txt. Then, to {aim}")
         };
-        let options = [
-            habits.shell.then(|| " --shell".into()),
-            habits.opens.as_ref().map(|it| path("--as", it)),
-            habits.split_as.as_ref().map(|it| path("--split-as", it)),
-            habits.split.then(|| " --split".into()),
-            habits.part.map(|it| format!(" --part {}", it.number())),
-            (failure.kind == Kind::Timeout)
-                .then(|| format!(" --timeout {}", habits.timeout.as_secs_f64())),
-        ];
-        let options: String = options.into_iter().flatten().collect();
-        let [name, program] = [file, &run.text].map(shell_word);
-        format!(
-            "{title} run just this case again, and to see more of its steps:\n{}  \
-             rollkey test {} {name} --cases 0 --run {program}{options}\n{}",
-            save.unwrap_or_default(),
-            day_name(day),
-            step_commands(day, failure.part.unwrap_or(Part::One), file)
-        )
+        let file = file.unwrap_or("case.txt");
+        let path =
+            |option, path: &Path| format!("{option} {}", shell_word(&path.to_string_lossy()));
+        let mut words = vec![shell_word(file), "--cases 0 --run".into(), shell_word(&run.text)];
+        words.extend(habits.shell.then(|| "--shell".into()));
+        words.extend(habits.opens.as_ref().map(|it| path("--as", it)));
+        words.extend(habits.split_as.as_ref().map(|it| path("--split-as", it)));
+        words.extend(habits.split.then(|| "--split".into()));
+        words.extend(habits.part.map(|it| format!("--part {}", it.number())));
+        if failure.kind == Kind::Timeout {
+            words.push(format!("--timeout {}", habits.timeout.as_secs_f64()));
+        }
+        let steps = step_commands(day, failure.part.unwrap_or(Part::One), file);
+        format!("{start}\n  rollkey test day{} {}\n{steps}", day.number(), words.join(" "))
     }
 }
 

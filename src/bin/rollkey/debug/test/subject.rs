@@ -3,6 +3,7 @@
 //! The judge learns from each run where the answers stand. If that changes how an earlier run
 //! reads, the test starts again. That costs little, since no input is run twice.
 
+use std::mem;
 use std::sync::Mutex;
 use std::time::Duration;
 
@@ -42,17 +43,37 @@ impl Record {
     pub fn is_right(&self, part: Part) -> bool {
         self.case.answer(part).map(Answer::Number) == Some(self.answers[part as usize])
     }
+
+    /// Reads the answers of both parts, or of `only` the one, and says whether they have changed.
+    fn read(&mut self, judge: &Judge, only: Option<Part>) -> bool {
+        let asked = self.case.answers(only);
+        let answer = |part| asked[part as usize].map(|_| judge.answer(&self.output, part));
+        let answers = Part::ALL.map(|part| answer(part).unwrap_or(Answer::Missing));
+        mem::replace(&mut self.answers, answers) != answers
+    }
+
+    fn reply(&self, only: Option<Part>) -> Reply {
+        let Self { ref run, answers, .. } = *self;
+        let mut asked = answers.iter().zip(self.case.answers(only)).filter(|it| it.1.is_some());
+        // A C program without a `return` can end well with any status.
+        let has_answered = run.err.is_empty() && asked.all(|it| matches!(it.0, Answer::Number(_)));
+        let ending = match (run.status, run.mishap()) {
+            (None, _) => Ending::TimedOut,
+            (Some(status), Some(mishap)) if status.code().is_none() || !has_answered => {
+                let name = exception(&run.err).map(|name| format!(" ({name})"));
+                Ending::Crashed(mishap + &name.unwrap_or_default())
+            }
+            _ => Ending::Finished,
+        };
+        Reply { answers, ending, time: run.time }
+    }
 }
 
 impl Subject {
     pub fn new(line: &CommandLine, habits: &Habits, day: Day) -> anyhow::Result<Self> {
         let program = Program::new(line, habits)?.unbuffered();
-        Ok(Self {
-            program,
-            part: habits.part_of(day),
-            records: Vec::new(),
-            judge: Judge::default(),
-        })
+        let part = habits.part_of(day);
+        Ok(Self { program, part, records: Vec::new(), judge: Judge::default() })
     }
 
     /// Runs the `test`, and keeps `status` up to date for a line of progress.
@@ -63,9 +84,9 @@ impl Subject {
                 if let Ok(mut status) = status.lock() {
                     *status = format!("run {}: {}", self.records.len() + 1, case.size());
                 }
-                let has_reread = self.run(case, timeout)?;
+                let (reply, has_reread) = self.run(case, timeout)?;
                 anyhow::ensure!(!has_reread || starts == MOST_STARTS, Reread);
-                Ok(self.reply(case))
+                Ok(reply)
             });
             match report {
                 Err(error) if error.is::<Reread>() => starts += 1,
@@ -74,73 +95,39 @@ impl Subject {
         }
     }
 
-    /// Runs the program unless that is done, and says whether an earlier run reads otherwise now.
-    pub fn run(&mut self, case: &Case, timeout: Duration) -> anyhow::Result<bool> {
-        if self.run_on(case).is_some_and(|it| it.status.is_some() || it.time >= timeout) {
-            return Ok(false);
+    /// Runs the program unless that is done. It also says whether an earlier run reads otherwise now.
+    pub fn run(&mut self, case: &Case, timeout: Duration) -> anyhow::Result<(Reply, bool)> {
+        let is_final = |it: &&Record| it.run.status.is_some() || it.run.time >= timeout;
+        if let Some(record) = self.record(case).filter(is_final) {
+            return Ok((record.reply(self.part), false));
         }
         let mut run = self.program.run(case.bytes(), timeout)?;
         let output = Output::new(&run.out, case.day(), case.answers(self.part));
         for text in [&mut run.out, &mut run.err] {
             *text = excerpt(text, KEPT_LINES, 500);
         }
-        self.records.push(Record {
-            case: case.clone(),
-            run,
-            output,
-            answers: [Answer::Missing; 2],
-        });
-        let last = self.records.len() - 1;
-        let learns = last < LESSONS || last < 2 * LESSONS && case.size().width > 80;
-        if learns {
-            self.judge = Judge::new(self.records.iter().map(|it| &it.output));
-        }
+        let last = self.records.len();
+        let answers = [Answer::Missing; 2];
+        self.records.push(Record { case: case.clone(), run, output, answers });
         let mut has_reread = false;
-        for (index, record) in
-            self.records.iter_mut().enumerate().skip(if learns { 0 } else { last })
-        {
-            let answers =
-                Part::ALL.map(|part| match record.case.answers(self.part)[part as usize] {
-                    Some(_) => self.judge.answer(&record.output, part),
-                    None => Answer::Missing,
-                });
-            has_reread |= index < last && answers != record.answers;
-            record.answers = answers;
-        }
-        Ok(has_reread)
-    }
-
-    fn record(&self, case: &Case) -> Option<&Record> {
-        self.records.iter().rfind(|it| it.case.bytes() == case.bytes())
-    }
-
-    pub fn run_on(&self, case: &Case) -> Option<&Run> {
-        self.record(case).map(|it| &it.run)
-    }
-
-    fn reply(&self, case: &Case) -> Reply {
-        let Some(Record { run, answers, .. }) = self.record(case) else {
-            return Answer::Missing.into();
-        };
-        let asked = answers.iter().zip(case.answers(self.part)).filter(|it| it.1.is_some());
-        // A C program without a `return` can end well with any status.
-        let has_answered =
-            run.err.is_empty() && asked.clone().all(|it| matches!(it.0, Answer::Number(_)));
-        let ending = match (run.status, run.mishap()) {
-            (None, _) => Ending::TimedOut,
-            (Some(status), Some(mishap)) if status.code().is_none() || !has_answered => {
-                Ending::Crashed(
-                    complaint(&run.err).map_or(mishap.clone(), |it| format!("{mishap} ({it})")),
-                )
+        if last < LESSONS || last < 2 * LESSONS && case.size().width > 80 {
+            self.judge = Judge::new(self.records.iter().map(|it| &it.output));
+            for record in &mut self.records[..last] {
+                has_reread |= record.read(&self.judge, self.part);
             }
-            _ => Ending::Finished,
-        };
-        Reply { answers: *answers, ending, time: run.time }
+        }
+        self.records[last].read(&self.judge, self.part);
+        Ok((self.records[last].reply(self.part), has_reread))
+    }
+
+    /// The latest run on this very input.
+    pub fn record(&self, case: &Case) -> Option<&Record> {
+        self.records.iter().rfind(|it| it.case.bytes() == case.bytes())
     }
 }
 
 /// The name of the last exception on standard error.
-fn complaint(err: &str) -> Option<&str> {
+fn exception(err: &str) -> Option<&str> {
     let is_name = |word: &&str| ["Error", "Exception"].iter().any(|it| word.ends_with(it));
     err.rsplit(|c: char| !c.is_alphabetic()).find(is_name)
 }

@@ -1,7 +1,6 @@
-//! What the solver under test replied, case by case.
+//! One run of the solver under test: what it replied, and whether that is a failure.
 
-use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::case::Case;
 use crate::puzzle::Part;
@@ -90,7 +89,7 @@ pub struct Trial {
     pub case: Case,
     pub reply: Reply,
     /// The right answers of the parts that are asked.
-    expected: [Option<u64>; 2],
+    pub expected: [Option<u64>; 2],
 }
 
 impl Trial {
@@ -116,12 +115,16 @@ impl Trial {
     }
 
     /// Whether `part` is asked, and the right answer did not come.
-    pub fn misses(&self, part: Part) -> bool {
+    fn misses(&self, part: Part) -> bool {
         self.expected[part as usize].is_some() && !self.is_right(part)
     }
 
     pub fn is_timeout(&self) -> bool {
         self.reply.ending == Ending::TimedOut
+    }
+
+    pub fn passes(&self) -> bool {
+        self.failure().is_none()
     }
 
     /// How it failed, and in which part if the output shows that.
@@ -150,69 +153,5 @@ impl Trial {
             (it.failure(), complaint, has_number)
         };
         signs(self) == signs(other)
-    }
-}
-
-/// Runs the solver under test on a case, and ends it after the time given.
-pub type Solver<'a, E> = &'a mut dyn FnMut(&Case, Duration) -> Result<Reply, E>;
-
-/// A solver, and its runs so far.
-pub struct Trials<'a, E> {
-    pub solver: Solver<'a, E>,
-    /// The one part that is asked, or `None` for both.
-    pub part: Option<Part>,
-    pub timeout: Duration,
-    pub all: Vec<Rc<Trial>>,
-}
-
-impl<E> Trials<'_, E> {
-    /// A run that is not kept.
-    pub fn try_out(&mut self, case: Case, timeout: Duration) -> Result<Rc<Trial>, E> {
-        let reply = (self.solver)(&case, timeout)?;
-        Ok(Rc::new(Trial { expected: case.answers(self.part), case, reply }))
-    }
-
-    pub fn run(&mut self, case: Case, timeout: Duration) -> Result<Rc<Trial>, E> {
-        let trial = self.try_out(case, timeout)?;
-        self.all.push(Rc::clone(&trial));
-        Ok(trial)
-    }
-
-    /// The time-out for a run that can be done without, after others of its size.
-    pub fn patience(&self, case: &Case) -> Duration {
-        let alike = self.matching(|it| !it.is_timeout() && case.size.side() <= it.case.size.side());
-        let longest = alike.map(|it| it.reply.time).max();
-        longest.map_or(self.timeout, |it| self.timeout.min(4 * it + Duration::from_secs(1)))
-    }
-
-    /// Runs `cases` for what they tell, until it `is_enough` or the solver is too slow for more.
-    pub fn probe(
-        &mut self,
-        cases: impl IntoIterator<Item = Case>,
-        is_enough: impl Fn(&[Rc<Trial>]) -> bool,
-    ) -> Result<(), E> {
-        const LEAST_RUNS: usize = 8;
-        const MOST_TIME: Duration = Duration::from_secs(5);
-        let start = Instant::now();
-        let first = self.all.len();
-        for case in cases {
-            let patience = self.patience(&case);
-            let is_timeout = self.run(case, patience)?.is_timeout();
-            let new = &self.all[first..];
-            let time = if new.len() < LEAST_RUNS { 3 * MOST_TIME } else { MOST_TIME };
-            if is_timeout || is_enough(new) || start.elapsed() > time {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    pub fn matching(&self, is_wanted: impl Fn(&Trial) -> bool) -> impl Iterator<Item = &Rc<Trial>> {
-        self.all.iter().filter(move |it| is_wanted(it))
-    }
-
-    /// The run on the smallest case, of those that are wanted.
-    pub fn smallest(&self, is_wanted: impl Fn(&Trial) -> bool) -> Option<Rc<Trial>> {
-        self.matching(is_wanted).min_by_key(|it| it.case.size).cloned()
     }
 }
