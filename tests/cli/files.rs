@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::{BOARD, Desk, MAP, run, utf16};
+use crate::{BOARD, Desk, MAP, ROLLKEY, Run, run, utf16};
 
 #[test]
 fn text_gives_the_same_answers_however_it_was_saved() {
@@ -40,9 +40,33 @@ fn text_round_the_grid_gives_the_answers_and_a_note() {
 }
 
 #[test]
-fn a_name_is_no_mention_or_emoji_in_markdown() {
-    let table = Desk::with(&[("@name", BOARD)]).run("day14 @name :smile: --markdown", "").out;
-    assert!(table.contains("| `@name` |") && table.contains("| `:smile:` |"), "{table}");
+fn a_name_stays_text_in_markdown() {
+    for (name, shown) in [
+        ("@name", "`@name`"),
+        (":smile:", "`:smile:`"),
+        ("a/:smile:_1 #7 a: b", "`a/:smile:_1` `#7` a: b"),
+        ("a|<b>_\t", r"a\|\<b\>\_\\t"),
+    ] {
+        let arguments = ["day14", "--markdown", name, name];
+        let table = Run::of(Desk::with(&[]).command(ROLLKEY), arguments, b"").out;
+        assert!(table.contains(&format!("| {shown} |")), "{table}");
+    }
+}
+
+#[test]
+fn a_control_character_in_a_name_is_spelled_out() {
+    run("day14 é\x1b[0m\n\u{202e}", "").fails(1, r"é\u{1b}[0m\n\u{202e}: cannot open it");
+}
+
+#[test]
+fn a_whole_number_is_read_exactly_or_not_at_all() {
+    let spin = |spins| run(&format!("day14 --board --spins={spins}"), BOARD);
+    for text in ["1500", "1,500", "1\u{a0}500", "1'500.00", "15e2", "1.5E+03"] {
+        assert!(spin(text).out.contains("after 1500 spins"), "{text}");
+    }
+    for text in ["", "e3", "1.5", "1,50", "1500,000", ",500", "1.55e1", "1e-1", "-1", "1e"] {
+        spin(text).fails(2, "--spins");
+    }
 }
 
 #[test]

@@ -16,6 +16,14 @@ fn a_closed_pipe_ends_it_quietly() {
     assert_eq!((output.stdout.len(), output.stderr.len()), (1, 0));
 }
 
+#[test]
+fn an_endless_stream_of_any_kind_is_refused() {
+    for stream in [r"tr '\0' . < /dev/zero", "yes ''", "cat /dev/zero"] {
+        let output = shell(&Desk::with(&[]), &format!(r#"{stream} | "$0" day14"#));
+        assert!(String::from_utf8_lossy(&output.stderr).contains("over the limit of 64 million"));
+    }
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_disk_is_an_error() {

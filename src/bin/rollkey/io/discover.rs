@@ -1,33 +1,28 @@
 //! Finds the two days' inputs in a tree that holds every puzzle of every year.
 
+use std::collections::BTreeSet;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use rollkey::day14::Board;
 use rollkey::day18::Map;
 use rollkey::{Day, Error, InputKind};
+use walkdir::{DirEntry, WalkDir};
 
 use super::console::note;
 use super::names::{Naming, is_named_as_input, naming, padded, title};
 use super::source::Source;
-use super::walk::{Found, walk};
 
-/// A folder's path has said all that it can once it is known what these mean in it.
+const BUILD_FOLDERS: [&str; 4] = ["target", "node_modules", "__pycache__", "CMakeFiles"];
+/// Two paths to a folder say the same of its files if they say the same of files with these names.
 const PROBES: [&str; 5] = ["input", "14", "18", "day14", "day18"];
 
 /// The inputs under `folder`, by day and then by name, with 25 before 100.
 pub fn inputs_under(folder: &Path) -> Vec<(Day, Source)> {
     let title = title(folder);
-    let naming = |path: &Path| naming(&title, path.strip_prefix(folder).unwrap_or(path));
-    let mut inputs = Vec::new();
-    for found in walk(folder, |link| PROBES.map(|name| naming(&link.join(name)))) {
-        match found {
-            Found::File(path) => inputs.extend(day_of(&path, &naming(&path)).zip(Some(path))),
-            Found::BrokenLink(path, _) if naming(&path).days.is_empty() => {}
-            Found::BrokenLink(path, cause) => skip(&path, &format!("a broken link: {cause}")),
-            Found::Unreadable(path, cause) => skip(&path, &format!("cannot read it: {cause}")),
-        }
-    }
-    sorted(inputs)
+    let mut walk = Walk { top: folder, title, followed: BTreeSet::new(), inputs: Vec::new() };
+    walk.visit(folder);
+    sorted(walk.inputs)
 }
 
 /// [`inputs_under`], or if no name says the day, the files right in `folder` that are grids.
@@ -36,15 +31,71 @@ pub fn inputs_or_grids_under(folder: &Path) -> Vec<(Day, Source)> {
     if !inputs.is_empty() {
         return inputs;
     }
-    let grid = |found| match found {
-        Found::File(path) if path.parent() == Some(folder) => {
-            let text = Source::File(path.clone()).read().ok()?;
-            let day = Day::of(&text);
-            fault(&text, day).is_none().then_some((day, path))
-        }
-        _ => None,
+    let grid = |path: PathBuf| {
+        let text = Source::File(path.clone()).read().ok()?;
+        let day = Day::of(&text);
+        fault(&text, day).is_none().then_some((day, path))
     };
-    sorted(walk(folder, |_| ()).into_iter().filter_map(grid).collect())
+    let entries = WalkDir::new(folder).min_depth(1).max_depth(1).into_iter().flatten();
+    let paths = entries.filter(is_wanted).map(DirEntry::into_path);
+    sorted(paths.filter(|path| path.is_file()).filter_map(grid).collect())
+}
+
+/// A walk through the tree under `top`, and through its links.
+struct Walk<'a> {
+    top: &'a Path,
+    title: PathBuf,
+    /// Links can lead to a folder in exponentially many ways, so of those whose paths say the same
+    /// only the first is followed.
+    followed: BTreeSet<(PathBuf, [Naming; PROBES.len()])>,
+    inputs: Vec<(Day, PathBuf)>,
+}
+
+impl Walk<'_> {
+    fn naming(&self, path: &Path) -> Naming {
+        naming(&self.title, path.strip_prefix(self.top).unwrap_or(path))
+    }
+
+    fn visit(&mut self, folder: &Path) {
+        let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name();
+        for entry in entries.into_iter().filter_entry(is_wanted) {
+            match entry {
+                Ok(entry) if entry.path_is_symlink() => self.follow(entry.path()),
+                Ok(entry) if entry.file_type().is_file() => self.consider(entry.path()),
+                Err(error) if let Some(cause) = error.io_error() => {
+                    skip(error.path().unwrap_or(folder), &format!("cannot read it: {cause}"));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn follow(&mut self, link: &Path) {
+        match fs::canonicalize(link) {
+            Ok(target) if target.is_dir() => {
+                let mut above = link.ancestors().skip(1).filter_map(|it| fs::canonicalize(it).ok());
+                let is_loop = above.any(|it| it.starts_with(&target));
+                let namings = PROBES.map(|name| self.naming(&link.join(name)));
+                if !is_loop && self.followed.insert((target, namings)) {
+                    self.visit(link);
+                }
+            }
+            Ok(target) if target.is_file() => self.consider(link),
+            Err(cause) if !self.naming(link).days.is_empty() => {
+                skip(link, &format!("a broken link: {cause}"));
+            }
+            _ => {}
+        }
+    }
+
+    fn consider(&mut self, file: &Path) {
+        self.inputs.extend(day_of(file, &self.naming(file)).map(|day| (day, file.into())));
+    }
+}
+
+fn is_wanted(entry: &DirEntry) -> bool {
+    let name = entry.file_name().to_string_lossy();
+    !(name.starts_with('.') || BUILD_FOLDERS.contains(&&*name))
 }
 
 fn sorted(mut inputs: Vec<(Day, PathBuf)>) -> Vec<(Day, Source)> {

@@ -11,4 +11,3 @@ pub mod source;
 pub mod table;
 pub mod text;
 pub mod timing;
-pub mod walk;

@@ -39,8 +39,7 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }
 
-// A plain comment, since clap would print a doc comment as a command's summary: the limits of one
-// solve.
+// The limits of one solve. clap would print a doc comment here as a command's summary.
 #[derive(Clone, Copy, clap::Args)]
 pub struct Limits {
     /// Stop a solver before its tables pass this many MiB

@@ -1,9 +1,8 @@
 //! A line on the terminal that says how far slow work has come.
 
 use std::io::{self, IsTerminal};
-use std::mem;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -62,39 +61,31 @@ fn keep_line(status: impl Fn() -> String, ended: &Receiver<()>) {
         wait = TICK;
         line = line.or_else(|| LINE.try_lock().ok());
         if line.is_some() {
-            draw(&format!("{} s  {}", start.elapsed().as_secs(), status()));
+            drop(draw(&format!("{} s  {}", start.elapsed().as_secs(), status())));
         }
     }
     if line.is_some() {
-        draw("");
+        drop(draw(""));
     }
 }
 
 /// Runs `print` with the line out of its way.
 pub fn aside<T>(print: impl FnOnce() -> T) -> T {
-    let mut is_drawn = IS_DRAWN.lock().unwrap_or_else(PoisonError::into_inner);
-    if mem::take(&mut *is_drawn) {
-        write_line("");
-    }
+    let _terminal = draw("");
     print()
 }
 
-fn draw(text: &str) {
-    let mut is_drawn = IS_DRAWN.lock().unwrap_or_else(PoisonError::into_inner);
-    *is_drawn = !text.is_empty();
-    write_line(text);
-}
-
+/// Replaces the line's text, and keeps other writers off the terminal until the result is dropped.
 // Not indicatif: it links the C maths library, whose loading adds 6% to a run on a real input.
-fn write_line(text: &str) {
-    let text = Print(format!("{text}\r"));
-    let _ = execute!(
-        io::stderr(),
-        Clear(ClearType::CurrentLine),
-        DisableLineWrap,
-        text,
-        EnableLineWrap
-    );
+fn draw(text: &str) -> MutexGuard<'static, bool> {
+    let mut is_drawn = IS_DRAWN.lock().unwrap_or_else(PoisonError::into_inner);
+    if *is_drawn || !text.is_empty() {
+        let clear = Clear(ClearType::CurrentLine);
+        let line = Print(format!("{text}\r"));
+        let _ = execute!(io::stderr(), clear, DisableLineWrap, line, EnableLineWrap);
+    }
+    *is_drawn = !text.is_empty();
+    is_drawn
 }
 
 fn describe(progress: Progress) -> String {

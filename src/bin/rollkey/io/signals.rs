@@ -3,7 +3,7 @@
 
 use std::io;
 use std::ops::Deref;
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 /// A child process, a temporary file or a raw terminal.
@@ -25,14 +25,13 @@ pub struct Guard<T: Leftover>(Arc<T>);
 struct Registry {
     leftovers: Vec<Arc<dyn Leftover>>,
     is_listening: bool,
-    paused: Duration,
+    /// When the [`clock`] read zero. Each pause moves it on.
+    epoch: Option<Instant>,
 }
 
 /// The listener holds this while it acts on a signal, and keeps it if the signal is fatal.
 static REGISTRY: Mutex<Registry> =
-    Mutex::new(Registry { leftovers: Vec::new(), is_listening: false, paused: Duration::ZERO });
-
-static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    Mutex::new(Registry { leftovers: Vec::new(), is_listening: false, epoch: None });
 
 fn registry() -> MutexGuard<'static, Registry> {
     REGISTRY.lock().unwrap_or_else(PoisonError::into_inner)
@@ -43,7 +42,6 @@ fn registry() -> MutexGuard<'static, Registry> {
 pub fn guard<T: Leftover>(make: impl FnOnce() -> io::Result<T>) -> io::Result<Guard<T>> {
     let mut registry = registry();
     if !registry.is_listening {
-        LazyLock::force(&START);
         #[cfg(unix)]
         listener::start()?;
         registry.is_listening = true;
@@ -62,8 +60,7 @@ pub fn undisturbed<T>(work: impl FnOnce() -> T) -> T {
 
 /// A clock that stands still while rollkey is stopped by Ctrl-Z, once there has been a [`guard`].
 pub fn clock() -> Duration {
-    let registry = registry();
-    START.elapsed().saturating_sub(registry.paused)
+    registry().epoch.get_or_insert_with(Instant::now).elapsed()
 }
 
 impl<T: Leftover> Deref for Guard<T> {
@@ -120,7 +117,7 @@ mod listener {
             registry.leftovers.iter().for_each(|it| it.pause());
             let _ = emulate_default_handler(signal);
             registry.leftovers.iter().for_each(|it| it.resume());
-            registry.paused += start.elapsed();
+            registry.epoch = registry.epoch.map(|epoch| epoch + start.elapsed());
         } else if signal != SIGXFSZ {
             // The latest first: a process ends before its folder goes.
             registry.leftovers.iter().rev().for_each(|it| it.clean_up());

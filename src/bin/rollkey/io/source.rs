@@ -66,52 +66,33 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 fn read_bytes(mut reader: impl Read) -> anyhow::Result<Vec<u8>> {
     const CHUNK: usize = 1 << 16;
     let mut bytes = Vec::with_capacity(CHUNK);
-    let mut census = Census::default();
+    let mut spaces = 0;
+    let mut nuls = 0;
     loop {
         let start = bytes.len();
         let read = reader.by_ref().take(CHUNK as u64).read_to_end(&mut bytes);
         if read.context("cannot read it")? < CHUNK {
             return Ok(bytes);
         }
-        census.add(&bytes[start..]);
-        census.check()?;
-    }
-}
-
-/// The kinds of bytes read so far, which bound the cells in any encoding.
-#[derive(Default)]
-struct Census {
-    bytes: usize,
-    spaces: usize,
-    nuls: usize,
-}
-
-impl Census {
-    fn add(&mut self, bytes: &[u8]) {
-        self.bytes += bytes.len();
-        for byte in bytes {
-            self.spaces += usize::from(byte.is_ascii_whitespace());
-            self.nuls += usize::from(*byte == 0);
+        for byte in &bytes[start..] {
+            spaces += usize::from(byte.is_ascii_whitespace());
+            nuls += usize::from(*byte == 0);
         }
+        check_size(bytes.len(), spaces, nuls)?;
     }
+}
 
-    fn check(&self) -> anyhow::Result<()> {
-        const LONGEST_BYTE_ORDER_MARK: usize = 3;
-        let millions = MAX_CELLS / 1_000_000;
-        // In UTF-16 each cell and each space comes with one NUL.
-        let marks = self.bytes - self.spaces - self.nuls;
-        let cells = marks.max(self.nuls.saturating_sub(self.spaces));
-        ensure!(
-            cells <= MAX_CELLS + LONGEST_BYTE_ORDER_MARK,
-            "the input is over the limit of {millions} million cells"
-        );
-        // Two a cell are the line ends of a grid with one column.
-        ensure!(
-            self.spaces <= 2 * marks + MAX_CELLS,
-            "the input is over the limit of {millions} million spaces and blank lines"
-        );
-        Ok(())
-    }
+/// Refuses a text of `bytes`, with so many spaces and NULs, that is too large in any encoding.
+fn check_size(bytes: usize, spaces: usize, nuls: usize) -> anyhow::Result<()> {
+    const LONGEST_BYTE_ORDER_MARK: usize = 3;
+    let too_many = format!("the input is over the limit of {} million", MAX_CELLS / 1_000_000);
+    let marks = bytes - spaces - nuls;
+    // In UTF-16 each cell and each space comes with one NUL.
+    let cells = marks.max(nuls.saturating_sub(spaces));
+    ensure!(cells <= MAX_CELLS + LONGEST_BYTE_ORDER_MARK, "{too_many} cells");
+    // A grid with one column has two spaces a cell, in its line ends.
+    ensure!(spaces <= 2 * marks + MAX_CELLS, "{too_many} spaces and blank lines");
+    Ok(())
 }
 
 #[cfg(test)]
@@ -119,17 +100,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn an_endless_stream_of_any_kind_is_refused() {
-        for byte in [b'.', b'\n', 0] {
-            let error = read_bytes(io::repeat(byte)).unwrap_err();
-            assert!(error.to_string().contains("over the limit of 64 million"));
-        }
-    }
-
-    #[test]
     fn the_tallest_grid_passes_in_utf_16_with_crlf() {
-        let census =
-            Census { bytes: 2 + 6 * MAX_CELLS, spaces: 2 * MAX_CELLS, nuls: 3 * MAX_CELLS };
-        assert!(census.check().is_ok());
+        assert!(check_size(2 + 6 * MAX_CELLS, 2 * MAX_CELLS, 3 * MAX_CELLS).is_ok());
     }
 }

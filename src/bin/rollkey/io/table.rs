@@ -1,9 +1,10 @@
 //! A table for the terminal or for Markdown: names on the left, and all else to the right.
 
-use std::{iter, mem};
+use std::mem;
 
 use clap::builder::styling::{AnsiColor, Style};
-use comfy_table::{CellAlignment, ColumnConstraint, Width, presets};
+use comfy_table::CellAlignment::{Left, Right};
+use comfy_table::{ColumnConstraint, Width, presets};
 
 use super::console::BOLD;
 use super::text::{markdown, printable};
@@ -59,14 +60,11 @@ impl Table {
     fn aligned(&self) -> String {
         let mut table = bare(self.rows.iter().map(|(_, cells)| cells));
         for (column, width) in table.column_iter_mut().zip(&self.widths) {
-            let (padding, side) = if column.index == 0 {
-                (0, CellAlignment::Left)
-            } else {
-                (2, CellAlignment::Right)
-            };
-            let least =
-                ColumnConstraint::LowerBoundary(Width::Fixed(width.saturating_add(padding)));
-            column.set_padding((padding, 0)).set_constraint(least).set_cell_alignment(side);
+            let is_name = column.index == 0;
+            let padding = if is_name { 0 } else { 2 };
+            let least = Width::Fixed(width.saturating_add(padding));
+            column.set_padding((padding, 0)).set_constraint(ColumnConstraint::LowerBoundary(least));
+            column.set_cell_alignment(if is_name { Left } else { Right });
         }
         let styled = |(line, (style, _)): (String, &(Style, _))| {
             format!("{style}{}{style:#}\n", line.trim_end())
@@ -75,12 +73,13 @@ impl Table {
     }
 
     fn markdown(&self) -> String {
-        let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
-        let escaped = |cells: &[String]| cells.iter().map(|cell| markdown(cell)).collect();
-        let mut lines: Vec<String> = self.rows.iter().map(|row| line(escaped(&row.1))).collect();
+        let line = |(_, cells): &(Style, Vec<String>)| {
+            let cells: Vec<String> = cells.iter().map(|cell| markdown(cell)).collect();
+            format!("| {} |\n", cells.join(" | "))
+        };
+        let mut lines: Vec<String> = self.rows.iter().map(line).collect();
         if self.has_header {
-            let rule = iter::once("---").chain(iter::repeat("---:")).map(String::from);
-            lines.insert(1, line(rule.take(self.widths.len()).collect()));
+            lines.insert(1, format!("| --- |{}\n", " ---: |".repeat(self.widths.len() - 1)));
         }
         lines.concat()
     }

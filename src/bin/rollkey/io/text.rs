@@ -90,21 +90,4 @@ mod tests {
         let shown = [50, 21_349, 999_999, 1_050_000, 120_000_000_000].map(Duration::from_nanos);
         assert_eq!(shown.map(duration), ["0.05 µs", "21.3 µs", "999 µs", "1.05 ms", "120 s"]);
     }
-
-    #[test]
-    fn a_name_stays_text() {
-        assert_eq!(printable("é\x1b[0m\n\u{202e}"), r"é\u{1b}[0m\n\u{202e}");
-        assert_eq!(markdown("a|<b>_\t"), r"a\|\<b\>\_\\t");
-        assert_eq!(markdown("@name a/:smile:_1 #7 a: b"), "`@name` `a/:smile:_1` `#7` a: b");
-    }
-
-    #[test]
-    fn a_whole_number_is_read_exactly_or_not_at_all() {
-        for text in ["1500", "1,500", "1\u{a0}500", "1'500.00", "15e2", "1.5E+03"] {
-            assert_eq!(plain_digits(text).as_deref(), Some("1500"), "{text}");
-        }
-        for text in ["", "e3", "1.5", "1,50", "1500,000", ",500", "1.55e1", "1e-1", "-1", "1e"] {
-            assert_eq!(plain_digits(text), None, "{text}");
-        }
-    }
 }

@@ -71,19 +71,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_summary_has_the_first_the_least_and_the_median() {
-        let mut samples = Samples::new(Duration::from_secs(9));
-        for seconds in [4, 2, 7, 3] {
-            samples.add(Duration::from_secs(seconds));
+    fn the_summary_has_the_first_the_least_and_the_median_of_an_odd_or_even_count() {
+        for (seconds, summary) in [(&[9, 4, 2, 7, 3][..], [9, 2, 4]), (&[9, 3], [9, 3, 6])] {
+            let mut samples = Samples::default();
+            for &time in seconds {
+                samples.add(Duration::from_secs(time));
+            }
+            let Timing { first, least, median } = samples.summary();
+            assert_eq!([first, least, median].map(|time| time.as_secs()), summary);
         }
-        let Timing { first, least, median } = samples.summary();
-        assert_eq!([first, least, median].map(|time| time.as_secs()), [9, 2, 4]);
-    }
-
-    #[test]
-    fn the_median_of_an_even_count_lies_between_the_middle_two() {
-        let mut samples = Samples::new(Duration::from_secs(9));
-        samples.add(Duration::from_secs(3));
-        assert_eq!(samples.summary().median.as_secs(), 6);
     }
 }
