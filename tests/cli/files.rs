@@ -47,8 +47,8 @@ fn a_name_stays_text_in_markdown() {
         ("a/:smile:_1 #7 a: b", "`a/:smile:_1` `#7` a: b"),
         ("a|<b>_\t", r"a\|\<b\>\_\\t"),
     ] {
-        let arguments = ["day14", "--markdown", name, name];
-        let table = Run::of(Desk::with(&[]).command(ROLLKEY), arguments, b"").out;
+        let arguments = ["day14", "--markdown", "-", name];
+        let table = Run::of(Desk::with(&[]).command(ROLLKEY), arguments, BOARD.as_bytes()).out;
         assert!(table.contains(&format!("| {shown} |")), "{table}");
     }
 }

@@ -346,6 +346,20 @@ fn the_poster_has_the_board_and_the_load_after_the_last_spin() {
 }
 
 #[test]
+fn the_story_has_the_load_of_the_spin_that_it_names() {
+    let mut board: day14::Board = board(20).parse().unwrap();
+    let mut player = Player::paused(&board.to_string(), &plain("--spins 3"));
+    for spin in 1..=2 {
+        board.spin();
+        while !player.text().contains(&format!("Spin {spin}: the load")) {
+            assert!(player.position().0 < player.position().1);
+            player.step(".");
+        }
+        assert!(player.text().replace(',', "").contains(&format!("load is {} ", board.load())));
+    }
+}
+
+#[test]
 fn a_small_terminal_has_the_answer_the_cycle_and_a_chart() {
     let text = board(100);
     let screen = Player::ended(&text, &plain("")).text().replace(',', "");

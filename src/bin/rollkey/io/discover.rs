@@ -59,7 +59,7 @@ impl Walk<'_> {
     fn visit(&mut self, folder: &Path) {
         let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name();
         for entry in entries.into_iter().filter_entry(is_wanted) {
-            match entry {
+            match &entry {
                 Ok(entry) if entry.path_is_symlink() => self.follow(entry.path()),
                 Ok(entry) if entry.file_type().is_file() => self.consider(entry.path()),
                 Err(error) if let Some(cause) = error.io_error() => {

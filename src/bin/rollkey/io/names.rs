@@ -34,7 +34,7 @@ pub fn title(folder: &Path) -> PathBuf {
 /// Whether the file's own name is that of an input, unlike `README` or `Makefile2`.
 pub fn is_named_as_input(file: &Path) -> bool {
     let stem = file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
-    let is_day = |it: &Number| PUZZLES.iter().any(|(day, _)| it.value == u32::from(day.number()));
+    let is_day = |it: &Numeral| PUZZLES.iter().any(|(day, _)| it.value == u32::from(day.number()));
     stem.contains("input")
         || !stem.contains(char::is_alphabetic)
         || numbers(file.file_name().unwrap_or_default().as_ref()).iter().any(is_day)
@@ -43,7 +43,7 @@ pub fn is_named_as_input(file: &Path) -> bool {
 /// What is said by the path `file` below a folder with the [`title`] `folder`.
 pub fn naming(folder: &Path, file: &Path) -> Naming {
     let (mut above, mut below) = (numbers(folder), numbers(file));
-    let mut all: Vec<&mut Number> = above.iter_mut().chain(&mut below).collect();
+    let mut all: Vec<&mut Numeral> = above.iter_mut().chain(&mut below).collect();
     // `aoc18/07.txt` is of 2018, but `aoc18.txt` and `2019/aoc18/1.txt` are of day 18.
     if !all.iter().any(|it| YEARS.contains(&it.value))
         && let Some((_, outer)) = all.split_last_mut()
@@ -57,9 +57,9 @@ pub fn naming(folder: &Path, file: &Path) -> Naming {
     // below it says more.
     let says_day = below.iter().any(|it| it.follows_day);
     let above = above.iter().filter(|it| !says_day && (it.follows_day || it.is_whole_name));
-    let named: Vec<&Number> = above.chain(&below).collect();
+    let named: Vec<&Numeral> = above.chain(&below).collect();
 
-    let fits = |number: &Number, (day, its_year): (Day, u32)| {
+    let fits = |number: &Numeral, (day, its_year): (Day, u32)| {
         number.value == u32::from(day.number()) && year.is_none_or(|year| year == its_year)
     };
     let innermost_day = named.iter().rfind(|it| it.follows_day);
@@ -80,21 +80,21 @@ fn is_text(file: &Path) -> bool {
 }
 
 /// A run of digits in a path.
-struct Number {
+struct Numeral {
     value: u32,
     follows_day: bool,
     follows_year: bool,
     is_whole_name: bool,
 }
 
-fn numbers(path: &Path) -> Vec<Number> {
+fn numbers(path: &Path) -> Vec<Numeral> {
     let mut numbers = Vec::new();
     for name in path {
         let name = name.to_string_lossy().to_lowercase();
         let mut word = "";
         for run in runs(&name) {
             match run.parse() {
-                Ok(value) => numbers.push(Number {
+                Ok(value) => numbers.push(Numeral {
                     value,
                     follows_day: word.ends_with("day"),
                     follows_year: YEAR_WORDS.contains(&word),

@@ -6,18 +6,18 @@ use std::iter;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use anyhow::Context;
+use anyhow::{Context, Result};
+use tempfile::NamedTempFile;
 
-use super::films::{Film, LAST_FRAME_SECONDS, pace};
 use super::picture::{Canvas, draw_scene};
-use super::scene::Colour;
+use super::scene::{Colour, Film, LAST_FRAME_SECONDS, pace};
 use crate::io::progress;
 use crate::io::signals::{self, Leftover};
 
 /// No scene uses this colour, so it can stand for "as in the frame before".
 const TRANSPARENT: u8 = 0;
 
-pub fn png(canvas: &Canvas) -> anyhow::Result<Vec<u8>> {
+pub fn save_png(path: &Path, canvas: &Canvas) -> Result<()> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, canvas.width as u32, canvas.height as u32);
     encoder.set_color(png::ColorType::Indexed);
@@ -25,10 +25,10 @@ pub fn png(canvas: &Canvas) -> anyhow::Result<Vec<u8>> {
     let mut writer = encoder.write_header()?;
     writer.write_image_data(&canvas.pixels.iter().map(|it| it.0).collect::<Vec<_>>())?;
     writer.finish()?;
-    Ok(bytes)
+    save(path, &bytes)
 }
 
-pub fn gif(film: &mut dyn Film, speed: f64, scale: Option<usize>) -> anyhow::Result<Vec<u8>> {
+pub fn save_gif(path: &Path, film: &mut dyn Film, speed: f64, scale: Option<u8>) -> Result<()> {
     let Canvas { width, height, .. } = draw_scene(&film.scene(0), scale)?;
     let mut encoder =
         gif::Encoder::new(Vec::new(), width as u16, height as u16, &Colour::palette())?;
@@ -40,7 +40,7 @@ pub fn gif(film: &mut dyn Film, speed: f64, scale: Option<usize>) -> anyhow::Res
     let clock = |shown: usize| (shown as f64 * seconds * 100.0).round();
     let drawn = AtomicUsize::new(0);
     let status = || format!("frame {} of {last}", drawn.load(Ordering::Relaxed));
-    progress::showing(status, || {
+    let bytes = progress::showing(status, || {
         let mut before = Canvas::new(width, height, Colour(TRANSPARENT));
         for (shown, index) in (0..last).step_by(stride).chain([last]).enumerate() {
             let canvas = draw_scene(&film.scene(index), scale)?;
@@ -51,8 +51,9 @@ pub fn gif(film: &mut dyn Film, speed: f64, scale: Option<usize>) -> anyhow::Res
             before = canvas;
             drawn.store(index, Ordering::Relaxed);
         }
-        Ok(encoder.into_inner()?)
-    })
+        anyhow::Ok(encoder.into_inner()?)
+    })?;
+    save(path, &bytes)
 }
 
 /// A frame that holds only the pixels that changed, which is what keeps the file small.
@@ -75,7 +76,7 @@ fn changes(old: &Canvas, new: &Canvas) -> gif::Frame<'static> {
     }
 }
 
-pub fn save(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+fn save(path: &Path, bytes: &[u8]) -> Result<()> {
     let written = match fs::metadata(path) {
         // Whoever opened standard output holds that very file, and may be appending to it.
         Ok(_) if is_open_as(path, io::stdout()) => {
@@ -110,23 +111,19 @@ fn behind_links(path: &Path) -> PathBuf {
     path
 }
 
-/// A new file under a temporary name.
-struct Draft(File, PathBuf);
-
-impl Leftover for Draft {
+impl Leftover for NamedTempFile {
     fn clean_up(&self) {
         // After the renaming there is nothing to remove.
-        let _ = fs::remove_file(&self.1);
+        let _ = fs::remove_file(self.path());
     }
 }
 
 fn replace(path: &Path, bytes: &[u8], old: Option<&Metadata>) -> io::Result<()> {
     let folder = path.parent().unwrap_or(path);
-    let draft = signals::guard(|| {
-        let made = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
-        Ok(made.keep().map(|(file, name)| Draft(file, name))?)
-    })?;
-    let mut file = &draft.0;
+    // `tempfile_in` would make the file private, and a new picture has the usual permissions.
+    let create = |name: &Path| File::create_new(name);
+    let draft = signals::guard(|| tempfile::Builder::new().make_in(folder, create))?;
+    let mut file = draft.as_file();
     if let Some(old) = old {
         #[cfg(unix)]
         {
@@ -139,7 +136,7 @@ fn replace(path: &Path, bytes: &[u8], old: Option<&Metadata>) -> io::Result<()> 
     }
     file.write_all(bytes)?;
     file.sync_all()?;
-    fs::rename(&draft.1, path)
+    fs::rename(draft.path(), path)
 }
 
 #[cfg(unix)]

@@ -1,23 +1,178 @@
-//! Animations, posters and charts. A layer uses only those above it in this table.
+//! `rollkey show`: its arguments, and the way from them to a film, a poster or a figure. A part
+//! uses only those above it in this table.
 //!
-//! | layer | job |
+//! | part | job |
 //! | --- | --- |
-//! | `scene/` | what one frame or chart shows, however it is drawn |
-//! | `films/` | each day's scenes, one after another, and its figure |
+//! | `scene/` | what a film, a frame or a chart shows, however it is drawn |
+//! | `spins.rs`, `board.rs` | Day 14: its solve and its charts, and its film |
+//! | `route.rs` | the same for Day 18 |
 //! | `picture/` | a scene or a chart as pixels |
 //! | `terminal/` | a scene as characters, and the player |
 //! | `file.rs` | pictures as a GIF or a PNG |
 //! | `timings.rs` | the charts of `race` |
-//! | `command.rs` | the arguments of `show`, which go no further |
 
-mod command;
+mod board;
 mod file;
-mod films;
 mod picture;
+mod route;
 mod scene;
+mod spins;
 mod terminal;
 mod timings;
 
-pub use command::{Arguments, run};
+use std::io::{self, IsTerminal};
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, bail, ensure};
+use rollkey::{Day, Error, Part, Resources, day18::Options};
+
+use crate::io::console::{self, Misuse};
+use crate::io::fault::Fault;
+use crate::io::options::{self, Limits, grouped};
+use crate::io::progress;
+use crate::io::source::Source;
+use board::BoardFilm;
 pub use file::is_input;
+use picture::{Canvas, draw_figure, draw_scene};
+use route::{BestRoute, RouteFilm};
+use scene::{FRAMES_PER_SECOND, Film};
+use spins::{MOST_SPINS, Spins};
+use terminal::SPEEDS;
 pub use timings::{Timings, save_bars, save_growth};
+
+const FIGURE_HEIGHT: i32 = 450;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+In the terminal: space pauses, the arrows or , and . step back and on, + and - change the speed,
+z switches between a close and a whole view of a large grid, q quits.
+
+Examples:
+  rollkey show day14.txt
+  rollkey show day14.txt -o poster.png
+  rollkey show day14.txt --figure -o movers.png
+  rollkey show day18.txt --part 2 --length 10 -o robots.gif")]
+pub struct Arguments {
+    /// The input, whose content tells the day; - or nothing reads standard input
+    file: Option<PathBuf>,
+    /// Write a file instead of playing: a PNG of the last frame if it is named *.png, or else a GIF
+    #[arg(long, short, value_name = "OUT")]
+    output: Option<PathBuf>,
+    /// Draw why the answer came so quickly into -o OUT.png: Day 14's movers, or Day 18's bound
+    #[arg(long, conflicts_with_all = ["length", "speed", "scale"])]
+    figure: bool,
+    /// The most seconds that it takes at speed 1, from 1 to 600
+    #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = within(1.0..=600.0))]
+    length: f64,
+    /// How fast to play, from 0.1 to 100
+    #[arg(long, value_name = "FACTOR", default_value = "1", value_parser = within(SPEEDS))]
+    speed: f64,
+    /// Pixels per cell in a file, from 1 to 64 [default: what makes the grid about 700 high]
+    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u8).range(1..=64))]
+    scale: Option<u8>,
+    /// Day 14: how many spins to show, up to 100,000 [default: into the cycle, and two or three laps]
+    #[arg(long, value_name = "N", value_parser = grouped::<u64>)]
+    spins: Option<u64>,
+    /// The part to show [default: the spins of Day 14, and the first route that Day 18 has]
+    #[arg(long, value_parser = options::part())]
+    part: Option<Part>,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {
+    move |text| {
+        let number = text.parse().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| format!("give a number from {} to {}", range.start(), range.end()))
+    }
+}
+
+/// What there is to show of an input.
+enum Exhibit {
+    Film(Box<dyn Film>),
+    Figure(Canvas),
+}
+
+pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
+    let output = arguments.output.as_deref();
+    let is_png = output.and_then(Path::extension).is_some_and(|it| it.eq_ignore_ascii_case("png"));
+    ensure!(is_png || !arguments.figure, Misuse("--figure needs -o OUT.png".into()));
+    if arguments.spins.is_some_and(|spins| spins > MOST_SPINS) {
+        bail!(Misuse(format!("show plays at most {MOST_SPINS} spins")));
+    }
+    let source = arguments.file.as_deref().map(Source::at).map_or_else(Source::piped, Ok)?;
+    let input = arguments.file.as_deref().filter(|&path| path != "-");
+    if output.is_some_and(|path| path == "-" || is_input(path, input)) {
+        bail!(Misuse("-o needs the name of a file, other than the input".into()));
+    }
+    let name = source.name();
+    let text = source.read().with_context(|| name.clone())?;
+    let resources = arguments.limits.start(Resources::default());
+    let solved = progress::watch(&name, resources, |it| solve(&text, arguments, it));
+    let (notes, exhibit) = match solved.map_err(anyhow::Error::downcast::<Error>) {
+        Ok(solved) => solved,
+        Err(Ok(refusal)) => {
+            Fault::in_text(&refusal, &text).show(&name);
+            return Ok(ExitCode::FAILURE);
+        }
+        Err(Err(error)) => return Err(error.context(name)),
+    };
+    for note in notes {
+        console::note(&format!("{name}: {note}"));
+    }
+
+    let &Arguments { speed, scale, .. } = arguments;
+    match (exhibit, output) {
+        (Exhibit::Figure(canvas), Some(path)) => file::save_png(path, &canvas)?,
+        (Exhibit::Film(mut film), Some(path)) if is_png => {
+            file::save_png(path, &draw_scene(&film.poster(), scale)?)?;
+        }
+        (Exhibit::Film(mut film), Some(path)) => file::save_gif(path, &mut *film, speed, scale)?,
+        (Exhibit::Film(mut film), None) if io::stdout().is_terminal() => {
+            terminal::play(&mut *film, speed).context("cannot play in this terminal")?;
+        }
+        (_, None) => {
+            let advice = "write a file with -o OUT.gif or -o OUT.png";
+            bail!(Misuse(format!("the output is not a terminal: {advice}")));
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// The solver's notes on the text round the grid, and what to show.
+fn solve(
+    text: &str,
+    arguments: &Arguments,
+    resources: Resources,
+) -> anyhow::Result<(Vec<String>, Exhibit)> {
+    let &Arguments { part, spins, figure, length, .. } = arguments;
+    let frames = (length * FRAMES_PER_SECOND) as usize;
+    let drawn = |(caption, chart)| Exhibit::Figure(draw_figure(&caption, &chart, FIGURE_HEIGHT));
+    Ok(match Day::of(text) {
+        Day::Fourteen => {
+            if figure && (part == Some(Part::One) || spins == Some(0)) {
+                bail!(Misuse("--figure draws the spins: leave out --part 1 and --spins 0".into()));
+            }
+            let spins = Spins::new(text, part, spins, resources)?;
+            let notes = spins.notes.clone();
+            if figure {
+                (notes, drawn(spins.figure()?))
+            } else {
+                (notes, Exhibit::Film(Box::new(BoardFilm::new(spins, frames))))
+            }
+        }
+        Day::Eighteen => {
+            let mut options = Options::default().with_stats(figure).with_resources(resources);
+            options.part = part;
+            let route = BestRoute::new(text, &options)?;
+            let notes = route.notes.clone();
+            if figure {
+                (notes, drawn(route.figure(text, options)?))
+            } else {
+                (notes, Exhibit::Film(Box::new(RouteFilm::new(route, text.parse()?, frames))))
+            }
+        }
+    })
+}

@@ -3,7 +3,9 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::file::{png, save};
+use anyhow::Result;
+
+use super::file::save_png;
 use super::picture::draw_figure;
 use super::scene::{
     Axis, Caption, Chart, Colour, Label, LegendEntry, Series, Stroke, Symbol, Ticks, commas,
@@ -21,21 +23,16 @@ pub struct Timings {
     pub times: Vec<Option<Duration>>,
 }
 
-/// Writes a PNG with a group of bars for each of `inputs`, and in it a bar for each program.
-pub fn save_bars(
-    path: &Path,
-    title: &str,
-    inputs: &[String],
-    programs: &[Timings],
-) -> anyhow::Result<()> {
+/// Writes a PNG with a group of bars for each input in `names`, and in it a bar for each program.
+pub fn save_bars(path: &Path, title: &str, names: &[String], programs: &[Timings]) -> Result<()> {
     // The bars stand on the even values of the upright axis, so that a group has a middle. An
     // empty row parts the groups.
     let group = programs.len() as u64 + 1;
-    let rows = group * inputs.len() as u64;
+    let rows = group * names.len() as u64;
     let row_height = if rows <= 100 { LABELLED_ROW } else { (1400 / rows).clamp(4, 12) };
     let level = |input: usize, half_rows: u64| 2 * (rows - input as u64 * group) - half_rows;
-    let names = inputs.iter().enumerate().map(|(at, name)| (level(at, group), shortened(name, 36)));
-    let y = Axis { ticks: Ticks::Named(names.collect()), ..Axis::over("", [0, 2 * rows]) };
+    let ticks = names.iter().enumerate().map(|(at, name)| (level(at, group), shortened(name, 36)));
+    let y = Axis { ticks: Ticks::Named(ticks.collect()), ..Axis::over("", [0, 2 * rows]) };
     let x = match time_axis(programs) {
         x if x.high / x.low > WIDEST_LINEAR => {
             Axis { name: "time, on a logarithmic axis", low: x.low * 2 / 3, ..x }.logarithmic()
@@ -47,7 +44,7 @@ pub fn save_bars(
     for (index, program) in programs.iter().enumerate() {
         let colour = Colour::distinct(index);
         let mut points = Vec::new();
-        for (input, time) in program.times.iter().enumerate().take(inputs.len()) {
+        for (input, time) in program.times.iter().enumerate().take(names.len()) {
             let at = (time.map_or(0, nanoseconds), level(input, 2 * index as u64 + 2));
             points.extend(time.map(|_| at));
             let words = match (time, row_height == LABELLED_ROW) {
@@ -60,16 +57,12 @@ pub fn save_bars(
         chart.series.push(Series { stroke: Stroke::Bars, colour, points });
     }
     let story = "A shorter bar is faster. A program that failed has × in place of its bar.";
-    save_chart(path, title, story, programs, &chart, (rows * row_height).max(120) as i32 + 80)
+    let height = (rows * row_height).max(120) as i32 + 80;
+    save_png(path, &draw_figure(&caption(title, story, programs), &chart, height))
 }
 
 /// Writes a PNG with a line of time against `sizes` for each program, on logarithmic axes.
-pub fn save_growth(
-    path: &Path,
-    title: &str,
-    sizes: &[u64],
-    programs: &[Timings],
-) -> anyhow::Result<()> {
+pub fn save_growth(path: &Path, title: &str, sizes: &[u64], programs: &[Timings]) -> Result<()> {
     let mut order: Vec<usize> = (0..sizes.len()).collect();
     order.sort_by_key(|&at| sizes[at]);
     let ticks = Ticks::Named(order.iter().map(|&at| (sizes[at], commas(sizes[at]))).collect());
@@ -86,24 +79,15 @@ pub fn save_growth(
         }
     }
     let story = "Both axes are logarithmic: a steeper line grows faster. A failed run has no dot.";
-    save_chart(path, title, story, programs, &chart, 500)
+    save_png(path, &draw_figure(&caption(title, story, programs), &chart, 500))
 }
 
-fn save_chart(
-    path: &Path,
-    title: &str,
-    story: &str,
-    programs: &[Timings],
-    chart: &Chart,
-    height: i32,
-) -> anyhow::Result<()> {
+fn caption(title: &str, story: &str, programs: &[Timings]) -> Caption {
     let entry = |(index, program): (usize, &Timings)| {
         LegendEntry::new(Symbol::Wall, Colour::distinct(index), shortened(&program.name, 96))
     };
     let legend = programs.iter().enumerate().map(entry).collect();
-    let title = shortened(title, 90);
-    let caption = Caption { title, headlines: Vec::new(), story: story.into(), legend };
-    save(path, &png(&draw_figure(&caption, chart, height))?)
+    Caption { title: shortened(title, 90), headlines: Vec::new(), story: story.into(), legend }
 }
 
 fn time_axis(programs: &[Timings]) -> Axis {

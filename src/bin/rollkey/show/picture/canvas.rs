@@ -81,13 +81,8 @@ impl Canvas {
             let corner = Point::new(x + column * size.x * times, y - font.height() / 2);
             for dot in Rectangle::new(Point::zero(), *character_size).points() {
                 if image.pixel(source + dot) == Some(BinaryColor::On) {
-                    self.fill(
-                        corner.x + dot.x * times,
-                        corner.y + dot.y * times,
-                        times,
-                        times,
-                        colour,
-                    );
+                    let Point { x, y } = corner + dot * times;
+                    self.fill(x, y, times, times, colour);
                 }
             }
         }

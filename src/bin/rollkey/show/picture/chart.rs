@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use embedded_graphics::prelude::Point;
 
 use super::canvas::{Canvas, Font};
-use crate::show::scene::{Chart, Colour, Label, Series, Stroke, Ticks};
+use crate::show::scene::{Chart, Colour, Datum, Label, Series, Stroke, Ticks};
 
 pub const LEAST_HEIGHT: i32 = 200;
 const TITLE_HEIGHT: i32 = 24;
@@ -37,22 +37,22 @@ pub fn draw(chart: &Chart, width: i32, height: i32) -> Canvas {
     }
 
     let bottom = height - AXIS_HEIGHT;
-    let y_labels = chart.y.labels((bottom - TITLE_HEIGHT) as u64 / 32);
-    let left = y_labels.iter().map(|it| Font::SMALL.width(&it.1)).max().unwrap_or(0) + 8;
+    let y_ticks = chart.y.ticks((bottom - TITLE_HEIGHT) as u64 / 32);
+    let left = y_ticks.iter().map(|it| Font::SMALL.width(&it.1)).max().unwrap_or(0) + 8;
     let mut plot = Plot::new(chart, width - left, bottom - TITLE_HEIGHT, 8);
     // A chart of bars has names down its side, and its grid lines stand upright.
     let has_bars = matches!(chart.y.ticks, Ticks::Named(_));
     if has_bars {
         plot.reach.x -= BAR_LABEL;
     }
-    for (value, label) in &y_labels {
+    for (value, label) in &y_ticks {
         let y = plot.point((0, *value)).y;
         plot.area.fill(0, y, if has_bars { 0 } else { width }, 1, Colour::RULE);
         canvas.write_before(label, left - 6, TITLE_HEIGHT + y, Font::SMALL, Colour::FAINT);
     }
-    let widest = chart.x.labels(1).iter().map(|it| Font::SMALL.width(&it.1)).max().unwrap_or(0);
+    let widest = chart.x.ticks(1).iter().map(|it| Font::SMALL.width(&it.1)).max().unwrap_or(0);
     let mut free = 0;
-    for (value, label) in chart.x.labels((plot.area.width / (widest * 3 / 2 + 16)) as u64) {
+    for (value, label) in chart.x.ticks((plot.area.width / (widest * 3 / 2 + 16)) as u64) {
         let x = plot.point((value, 0)).x;
         plot.area.fill(x, 0, 1, if has_bars { height } else { 0 }, Colour::RULE);
         canvas.fill(left + x, bottom, 1, 4, Colour::DIM);
@@ -109,7 +109,7 @@ impl<'a> Plot<'a> {
         Self { chart, area: Canvas::new(width, height, Colour::FLOOR), inset, reach }
     }
 
-    fn point(&self, (x, y): (u64, u64)) -> Point {
+    fn point(&self, (x, y): Datum) -> Point {
         let along = |share: f64, pixels: i32| self.inset + (share * f64::from(pixels) + 0.5) as i32;
         let (across, up) = (self.chart.x.share(x), self.chart.y.share(y));
         Point::new(along(across, self.reach.x), along(1.0 - up, self.reach.y))

@@ -1,12 +1,14 @@
 //! The grid as pixels, with its markers on top.
 
+use std::borrow::Cow;
+
 use anyhow::ensure;
 use embedded_graphics::prelude::Point;
 use rollkey::Cell;
 
 use super::canvas::{BADGE, Canvas};
 use crate::io::console::Misuse;
-use crate::show::scene::{Colour, Marker, Symbol, Tile, Tiles, commas};
+use crate::show::scene::{Colour, Scene, Symbol, Tile, Tiles, commas};
 
 /// What the grid is fitted into, unless a scale is given.
 const USUAL_ROOM: (usize, usize) = (1100, 740);
@@ -15,102 +17,89 @@ const USUAL_SCALES: (usize, usize) = (2, 64);
 const USUAL_LIMIT: usize = 1200;
 const LONGEST_SIDE: usize = 4096;
 /// A grid thinner than this, in cells too small for their symbols, is stretched.
-const THINNEST: usize = 32;
-const SMALLEST_SYMBOL: usize = 4;
+const THINNEST: i32 = 32;
+const SMALLEST_SYMBOL: i32 = 4;
 /// Among more markers than this, a door gets no badge that is larger than its cell.
 const MOST_BADGES: usize = 150;
 
-/// How a film's grids become pixels.
-pub struct Projection {
-    /// The tiles that are drawn, across and down.
-    tiles: (usize, usize),
-    /// The pixels of each, across and down.
-    cell: Point,
+/// How a scene's grid becomes pixels.
+pub struct Projection<'a> {
+    scene: &'a Scene,
+    /// The scene's tiles, or fewer if cells share pixels.
+    tiles: Cow<'a, Tiles>,
+    /// The pixels of a tile's symbol.
+    side: i32,
+    /// The pixels from a tile to the next, across and down.
+    pitch: Point,
     pub width: i32,
     pub height: i32,
 }
 
-impl Projection {
-    pub fn new(tiles: &Tiles, scale: Option<usize>) -> anyhow::Result<Self> {
-        let limit = if scale.is_some() { usize::MAX / tiles.cells.len() } else { USUAL_LIMIT };
-        let (columns, rows) = tiles.size_within(limit, limit);
+impl<'a> Projection<'a> {
+    pub fn new(scene: &'a Scene, scale: Option<u8>) -> anyhow::Result<Self> {
+        let limit = if scale.is_some() { usize::MAX } else { USUAL_LIMIT };
+        let tiles = scene.tiles.shrunk(limit, limit);
+        let (columns, rows) = (tiles.width, tiles.height());
         let fitting = (USUAL_ROOM.0 / columns).min(USUAL_ROOM.1 / rows);
         let usual =
             fitting.clamp(USUAL_SCALES.0, USUAL_SCALES.1).min(USUAL_LIMIT / columns.max(rows));
-        let side = scale.unwrap_or(usual);
+        let side = scale.map_or(usual, usize::from);
         ensure!(
             columns.max(rows) * side <= LONGEST_SIDE,
             Misuse(format!("at --scale {side} the grid would pass {LONGEST_SIDE} pixels a side"))
         );
-        let may_stretch = scale.is_none() && side < SMALLEST_SYMBOL;
-        let [x, y] =
-            [columns, rows].map(|it| side.max(if may_stretch { THINNEST / it } else { 0 }) as i32);
-        let (width, height) = (columns as i32 * x, rows as i32 * y);
-        Ok(Self { tiles: (columns, rows), cell: Point::new(x, y), width, height })
+        let [columns, rows, side] = [columns, rows, side].map(|it| it as i32);
+        let thinnest = if scale.is_none() && side < SMALLEST_SYMBOL { THINNEST } else { 0 };
+        let pitch = Point::new(side.max(thinnest / columns), side.max(thinnest / rows));
+        let side = pitch.x.min(pitch.y);
+        Ok(Self { scene, tiles, side, pitch, width: columns * pitch.x, height: rows * pitch.y })
     }
 
     /// The size of the grid, and its scale if cells share pixels.
-    pub fn describe(&self, tiles: &Tiles) -> String {
-        let ratio = tiles.width.max(tiles.height()) as f64 / self.tiles.0.max(self.tiles.1) as f64;
+    pub fn describe(&self) -> String {
+        let (columns, rows) = (self.scene.tiles.width, self.scene.tiles.height());
+        let ratio = columns.max(rows) as f64 / self.tiles.width.max(self.tiles.height()) as f64;
         let scaled = if ratio > 1.0 { format!(", scaled 1:{ratio:.1}") } else { String::new() };
-        format!("{} x {} cells{scaled}", commas(tiles.width as u64), commas(tiles.height() as u64))
+        format!("{} x {} cells{scaled}", commas(columns as u64), commas(rows as u64))
     }
 
     /// Draws with the top left at `corner`. A badge can reach a little past the grid.
-    pub fn draw(&self, canvas: &mut Canvas, corner: Point, tiles: &Tiles, markers: &[Marker]) {
-        let shrunk = (self.tiles != (tiles.width, tiles.height()))
-            .then(|| tiles.shrunk(self.tiles.0, self.tiles.1));
-        let centre = |column: usize, row: usize| {
-            corner + Point::new(column as i32, row as i32).component_mul(self.cell) + self.cell / 2
+    pub fn draw(&self, canvas: &mut Canvas, corner: Point) {
+        let &Self { scene, ref tiles, side, pitch, width, height } = self;
+        let centre = |Cell { row, column }| {
+            corner + Point::new(column as i32, row as i32).component_mul(pitch) + pitch / 2
         };
-        canvas.fill(corner.x - 1, corner.y - 1, self.width + 2, self.height + 2, Colour::WALL);
-        canvas.fill(corner.x, corner.y, self.width, self.height, Colour::FLOOR);
-        let drawn = shrunk.as_ref().unwrap_or(tiles);
-        for (row, line) in drawn.cells.chunks(drawn.width).enumerate() {
-            for (column, &tile) in line.iter().enumerate().filter(|it| *it.1 != Tile::FLOOR) {
-                self.draw_tile(canvas, tile, centre(column, row));
+        canvas.fill(corner.x - 1, corner.y - 1, width + 2, height + 2, Colour::WALL);
+        canvas.fill(corner.x, corner.y, width, height, Colour::FLOOR);
+        for (cell, &tile) in tiles.iter().filter(|it| *it.1 != Tile::FLOOR) {
+            if side < SMALLEST_SYMBOL {
+                let Point { x, y } = centre(cell) - pitch / 2;
+                canvas.fill(x, y, pitch.x, pitch.y, tile.colour);
+            } else {
+                canvas.tile(tile, centre(cell), side);
             }
         }
         // A few movers among a million tiny cells would be lost at their true size.
-        let movers = || drawn.cells.iter().enumerate().filter(|it| it.1.symbol == Symbol::Mover);
-        if self.side() < SMALLEST_SYMBOL as i32 && movers().count() < drawn.cells.len() / 200 {
-            for (index, tile) in movers() {
-                let at = centre(index % drawn.width, index / drawn.width);
-                canvas.square(at, SMALLEST_SYMBOL as i32, tile.colour);
-            }
+        let movers = || tiles.iter().filter(|it| it.1.symbol == Symbol::Mover);
+        if side < SMALLEST_SYMBOL && movers().count() < tiles.cells.len() / 200 {
+            movers().for_each(|(at, tile)| canvas.square(centre(at), SMALLEST_SYMBOL, tile.colour));
         }
-        let place = |Cell { row, column }| {
-            centre(column * self.tiles.0 / tiles.width, row * self.tiles.1 / tiles.height())
-        };
-        let markers = markers.iter().map(|marker| (marker.tile, place(marker.cell)));
-        self.draw_markers(canvas, corner, markers.collect());
-    }
-
-    fn side(&self) -> i32 {
-        self.cell.x.min(self.cell.y)
-    }
-
-    fn draw_tile(&self, canvas: &mut Canvas, tile: Tile, centre: Point) {
-        if self.side() < SMALLEST_SYMBOL as i32 {
-            let Point { x, y } = centre - self.cell / 2;
-            canvas.fill(x, y, self.cell.x, self.cell.y, tile.colour);
-        } else {
-            canvas.tile(tile, centre, self.side());
-        }
+        let place = |&(cell, tile): &_| (tile, centre(scene.tiles.place_in(tiles, cell)));
+        self.draw_markers(canvas, corner, scene.markers.iter().map(place).collect());
     }
 
     fn draw_markers(&self, canvas: &mut Canvas, corner: Point, markers: Vec<(Tile, Point)>) {
-        let side = BADGE.max(self.side() * 7 / 8 - 2);
+        let badge = BADGE.max(self.side * 7 / 8 - 2);
         let (robots, mut fixed): (Vec<_>, Vec<_>) =
             markers.into_iter().partition(|it| it.0.symbol.is_robot());
-        if side > self.side() && fixed.len() > MOST_BADGES {
+        if badge > self.side && fixed.len() > MOST_BADGES {
             let is_door = |symbol| matches!(symbol, Symbol::Door(_) | Symbol::OpenDoor(_));
             for (tile, at) in fixed.extract_if(.., |it| is_door(it.0.symbol)) {
-                canvas.square(at, self.side(), tile.colour);
+                canvas.square(at, self.side, tile.colour);
             }
         }
         let mut places: Vec<Point> = fixed.iter().map(|it| it.1).collect();
-        if side > self.side() {
+        if badge > self.side {
             let far = corner + Point::new(self.width, self.height);
             spread(&mut places, |it| it.component_max(corner).component_min(far) == it);
         }
@@ -122,7 +111,7 @@ impl Projection {
         let mut badges: Vec<_> = fixed.iter().map(|it| it.0).zip(places).chain(robots).collect();
         badges.sort_by_key(|it| it.0.symbol != Symbol::End);
         for (tile, at) in badges {
-            canvas.tile(tile, at, side);
+            canvas.tile(tile, at, badge);
         }
     }
 }

@@ -5,27 +5,30 @@ use std::time::Duration;
 use super::tiles::Colour;
 use crate::io::text::duration;
 
+/// A value on the level axis, and one on the upright axis.
+pub type Datum = (u64, u64);
+
 #[derive(Clone, Default)]
 pub struct Chart {
     pub title: &'static str,
-    /// What the rules mean, in their colour.
-    pub remark: Option<(Colour, String)>,
     pub x: Axis,
     pub y: Axis,
     /// A later one covers an earlier one.
     pub series: Vec<Series>,
     /// Dotted upright lines.
     pub rules: Vec<(u64, Colour)>,
+    /// What the rules mean, in their colour.
+    pub remark: Option<(Colour, String)>,
     pub labels: Vec<Label>,
     /// The point that is marked as the puzzle's answer.
-    pub answer: Option<(u64, u64)>,
+    pub answer: Option<Datum>,
 }
 
 #[derive(Clone)]
 pub struct Series {
     pub stroke: Stroke,
     pub colour: Colour,
-    pub points: Vec<(u64, u64)>,
+    pub points: Vec<Datum>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,7 +45,7 @@ pub enum Stroke {
 /// Words beside a point.
 #[derive(Clone)]
 pub struct Label {
-    pub at: (u64, u64),
+    pub at: Datum,
     pub words: String,
     pub colour: Colour,
 }
@@ -65,11 +68,7 @@ pub enum Ticks {
 }
 
 impl Series {
-    pub fn new(
-        stroke: Stroke,
-        colour: Colour,
-        points: impl IntoIterator<Item = (u64, u64)>,
-    ) -> Self {
+    pub fn new(stroke: Stroke, colour: Colour, points: impl IntoIterator<Item = Datum>) -> Self {
         Self { stroke, colour, points: points.into_iter().collect() }
     }
 }
@@ -99,9 +98,9 @@ impl Axis {
         if low < high { (value - low) / (high - low) } else { 0.5 }
     }
 
-    /// The values to label and their labels. Unless they are named, they make at most about
+    /// The values that are marked, with their words. Unless they are named, they make at most about
     /// `parts` parts of the axis.
-    pub fn labels(&self, parts: u64) -> Vec<(u64, String)> {
+    pub fn ticks(&self, parts: u64) -> Vec<(u64, String)> {
         let label: fn(u64) -> String = match &self.ticks {
             Ticks::Named(names) => return names.clone(),
             Ticks::Counts => commas,
@@ -154,7 +153,7 @@ mod tests {
     #[test]
     fn ticks_are_round_and_give_a_scale() {
         let labels =
-            |axis: Axis, parts| axis.labels(parts).into_iter().map(|it| it.1).collect::<Vec<_>>();
+            |axis: Axis, parts| axis.ticks(parts).into_iter().map(|it| it.1).collect::<Vec<_>>();
         assert_eq!(labels(Axis::over("", [90_551, 90_600]), 4), ["90,560", "90,580", "90,600"]);
         assert_eq!(labels(Axis::over("", [0]), 4), ["0"]);
         assert_eq!(labels(Axis::over("", [999, 1_002_030]), 1), ["999", "1,002,030"]);

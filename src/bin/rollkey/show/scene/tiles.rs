@@ -1,6 +1,7 @@
 //! The grid of a scene: the symbols that stand on it, and their colours.
 
-use std::ops::{Index, IndexMut, Range};
+use std::borrow::Cow;
+use std::ops::{Index, IndexMut};
 
 use rollkey::Cell;
 
@@ -32,21 +33,13 @@ impl Colour {
         Self(BRIGHT[index % BRIGHT.len()])
     }
 
-    /// The red, green and blue of every colour in turn.
+    /// The red, green and blue of every colour in turn: 16 that differ between terminals and are
+    /// not used, a cube of 6 by 6 by 6, and 24 greys.
     pub fn palette() -> Vec<u8> {
-        (0..=u8::MAX).flat_map(|index| Self(index).rgb()).collect()
-    }
-
-    /// The first 16 colours differ between terminals, and are not used.
-    fn rgb(self) -> [u8; 3] {
-        const CUBE_START: u8 = 16;
-        const CUBE_LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
-        const GREY_START: u8 = 232;
-        if self.0 >= GREY_START {
-            return [8 + 10 * (self.0 - GREY_START); 3];
-        }
-        let index = usize::from(self.0.saturating_sub(CUBE_START));
-        [index / 36, index / 6 % 6, index % 6].map(|level| CUBE_LEVELS[level])
+        const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+        let cube = (0..216).map(|it| [it / 36, it / 6 % 6, it % 6].map(|level| LEVELS[level]));
+        let greys = (0..24).map(|it| [8 + 10 * it; 3]);
+        [[0; 3]; 16].into_iter().chain(cube).chain(greys).flatten().collect()
     }
 }
 
@@ -83,13 +76,6 @@ pub struct Tile {
     pub colour: Colour,
 }
 
-/// A key, a door, a start or a robot. It stays legible however small the cells are.
-#[derive(Clone, Copy)]
-pub struct Marker {
-    pub cell: Cell,
-    pub tile: Tile,
-}
-
 #[derive(Clone)]
 pub struct Tiles {
     pub width: usize,
@@ -98,6 +84,9 @@ pub struct Tiles {
 }
 
 impl Symbol {
+    /// A sample of a trail or a curve, for a legend.
+    pub const LINE: Self = Self::Trail(Exits::ACROSS);
+
     pub const fn coloured(self, colour: Colour) -> Tile {
         Tile { symbol: self, colour }
     }
@@ -135,35 +124,47 @@ impl Tile {
 
 impl Tiles {
     pub fn from_fn(width: usize, height: usize, tile: impl FnMut(Cell) -> Tile) -> Self {
-        let cells = (0..height).flat_map(|row| (0..width).map(move |column| Cell { row, column }));
-        Self { width, cells: cells.map(tile).collect() }
+        Self { width, cells: reading_order(width, height).map(tile).collect() }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Cell, &Tile)> {
+        reading_order(self.width, self.height()).zip(&self.cells)
     }
 
     pub const fn height(&self) -> usize {
         self.cells.len() / self.width
     }
 
-    /// The greatest width and height of these proportions that fit, and at most its own.
-    pub fn size_within(&self, width: usize, height: usize) -> (usize, usize) {
-        let across = (self.width * height / self.height()).min(width).clamp(1, self.width);
-        let down = (self.height() * width / self.width).min(height).clamp(1, self.height());
-        (across, down)
-    }
-
-    /// One tile for each block of cells: one that stands out, or else a sample.
-    pub fn shrunk(&self, width: usize, height: usize) -> Self {
-        let span = |place: usize, places: usize, cells: usize| -> Range<usize> {
+    /// The grid in its own proportions, within this room. Each block of cells that shares a tile
+    /// shows one that stands out, or else a sample.
+    pub fn shrunk(&self, most_width: usize, most_height: usize) -> Cow<'_, Self> {
+        if self.width <= most_width && self.height() <= most_height {
+            return Cow::Borrowed(self);
+        }
+        let width = (self.width * most_height / self.height()).clamp(1, most_width);
+        let height = (self.height() * most_width / self.width).clamp(1, most_height);
+        let span = |place: usize, places: usize, cells: usize| {
             (place * cells).div_ceil(places)..((place + 1) * cells).div_ceil(places)
         };
-        Self::from_fn(width, height, |Cell { row: y, column: x }| {
+        Cow::Owned(Self::from_fn(width, height, |Cell { row: y, column: x }| {
             let rows = span(y, height, self.height());
             let columns = span(x, width, self.width);
             // The same corner of every block would be all wall or all floor in a maze.
             let (row, column) = (rows.start + x % rows.len(), columns.start + y % columns.len());
             let mut block = rows.flat_map(|row| &self.cells[row * self.width..][columns.clone()]);
             *block.find(|tile| tile.symbol.stands_out()).unwrap_or(&self[Cell { row, column }])
-        })
+        }))
     }
+
+    /// Where `cell` lies in the `small` grid that this one has been [shrunk](Self::shrunk) to.
+    pub const fn place_in(&self, small: &Self, cell: Cell) -> Cell {
+        let row = cell.row * small.height() / self.height();
+        Cell { row, column: cell.column * small.width / self.width }
+    }
+}
+
+fn reading_order(width: usize, height: usize) -> impl Iterator<Item = Cell> {
+    (0..height).flat_map(move |row| (0..width).map(move |column| Cell { row, column }))
 }
 
 impl Index<Cell> for Tiles {
@@ -190,9 +191,9 @@ mod tests {
         for place in 0..35 {
             let mut tiles = Tiles { width: 7, cells: vec![Tile::FLOOR; 35] };
             tiles.cells[place] = mover;
-            assert_eq!(tiles.size_within(3, 9), (3, 2));
+            let small = tiles.shrunk(3, 9);
             let cell = Cell { row: place / 7 * 2 / 5, column: place % 7 * 3 / 7 };
-            assert_eq!(tiles.shrunk(3, 2)[cell], mover);
+            assert_eq!((small.width, small.height(), small[cell]), (3, 2, mover));
         }
     }
 }

@@ -6,9 +6,7 @@ use std::iter;
 use super::glyphs::{BLANK, Glyph, Glyphs, braille, paste, spaced, text};
 use super::view::{Camera, Viewport};
 use crate::show::picture::plot;
-use crate::show::scene::{
-    Axis, Caption, Chart, Colour, Headline, LegendEntry, MoveRow, Panel, Scene, commas,
-};
+use crate::show::scene::{Axis, Caption, Chart, Colour, Headline, MoveRow, Panel, Scene, commas};
 
 const GAP: usize = 2;
 /// Room for two columns of moves.
@@ -56,14 +54,13 @@ fn body(scene: &Scene, camera: &mut Camera, width: usize, height: usize) -> Vec<
     if is_flat || (scene.panel.is_none() && columns > beside) {
         let room = if is_flat { height / 2 } else { height.saturating_sub(BARE_SIDEBAR).max(1) };
         let view = camera.view(scene, width, room);
-        let side =
-            sidebar(scene, &view, camera, width, height.saturating_sub(view.lines.len() + 1));
+        let side = sidebar(scene, &view, width, height.saturating_sub(view.lines.len() + 1));
         paste(&mut lines, side, 0, view.lines.len() + 1);
         paste(&mut lines, view.lines, 0, 0);
     } else {
         let view = camera.view(scene, beside, height);
         let left = view.lines[0].len() + GAP;
-        let side = sidebar(scene, &view, camera, WIDEST_SIDEBAR.min(width - left), height);
+        let side = sidebar(scene, &view, WIDEST_SIDEBAR.min(width - left), height);
         for (block, left) in [(view.lines, 0), (side, left)] {
             let top = height.saturating_sub(block.len()) / 2;
             paste(&mut lines, block, left, top);
@@ -73,19 +70,8 @@ fn body(scene: &Scene, camera: &mut Camera, width: usize, height: usize) -> Vec<
 }
 
 /// The panel, the legend, and what the view leaves out.
-fn sidebar(
-    scene: &Scene,
-    view: &Viewport,
-    camera: &Camera,
-    width: usize,
-    height: usize,
-) -> Vec<Glyphs> {
-    let entry = |LegendEntry { tile, words, .. }: &LegendEntry| {
-        let glyph = view.sample(*tile, camera.has_colour)?;
-        Some([vec![glyph, BLANK], text(words, Colour::FAINT)].concat())
-    };
-    let mut legend =
-        spaced(scene.caption.legend.iter().filter(|it| it.applies).filter_map(entry), width);
+fn sidebar(scene: &Scene, view: &Viewport, width: usize, height: usize) -> Vec<Glyphs> {
+    let mut legend = spaced(view.legend.iter().cloned(), width);
     let caveat = spaced(view.caveat.iter().map(|it| text(it, Colour::GOLD)), width);
     // Where room is short, the panel comes before the end of the legend.
     let room = height.saturating_sub(caveat.len());
@@ -137,8 +123,8 @@ fn chart(chart: &Chart, width: usize, height: usize) -> Vec<Glyphs> {
     });
 
     if let Some(at) = answer {
-        dots[at.y as usize / 4][at.x as usize / 2] =
-            Glyph { character: '●', ink: Colour::GREEN, paper: Colour::FLOOR };
+        let dot = Glyph { character: '●', ink: Colour::GREEN, paper: Colour::FLOOR };
+        dots[at.y as usize / 4][at.x as usize / 2] = dot;
     }
 
     let mut lines = vec![Glyphs::new(); height];

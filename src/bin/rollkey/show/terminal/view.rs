@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use rollkey::Cell;
 
-use super::glyphs::{BLANK, Glyph, Glyphs, braille};
-use crate::show::scene::{Colour, Marker, Scene, Symbol, Tile, Tiles};
+use super::glyphs::{BLANK, Glyph, Glyphs, braille, text};
+use crate::show::scene::{Colour, Scene, Symbol, Tile, Tiles};
 
 const MOST_ZOOM: usize = 3;
 
@@ -20,9 +20,10 @@ pub struct Camera {
 
 pub struct Viewport {
     pub lines: Vec<Glyphs>,
+    /// The entries for what this view shows.
+    pub legend: Vec<Glyphs>,
     /// What the reader must be told, if this is not every cell.
     pub caveat: Vec<String>,
-    rendering: Rendering,
 }
 
 #[derive(Clone, Copy)]
@@ -33,23 +34,6 @@ enum Rendering {
     Dots,
 }
 
-impl Viewport {
-    /// What stands for `tile` in the legend, if this view shows it.
-    pub fn sample(&self, tile: Tile, has_colour: bool) -> Option<Glyph> {
-        match (self.rendering, tile.symbol) {
-            (Rendering::Letters, Symbol::Rock | Symbol::Mover) => Some(Glyph::of(tile, has_colour)),
-            (_, Symbol::Rock | Symbol::Mover) if has_colour => {
-                Some(Glyph { character: '■', ink: tile.colour, ..BLANK })
-            }
-            (Rendering::Dots, Symbol::Rock) => Some(Glyph { character: '⠂', ..BLANK }),
-            (Rendering::HalfBlocks | Rendering::Dots, Symbol::OpenDoor(_) | Symbol::Track)
-            | (Rendering::Dots, Symbol::Wall | Symbol::Mover)
-            | (_, Symbol::End) => None,
-            _ => Some(Glyph::of(tile, has_colour)),
-        }
-    }
-}
-
 impl Camera {
     pub const fn new(has_colour: bool) -> Self {
         Self { has_colour, is_switched: false, corner: Cell { row: 0, column: 0 } }
@@ -58,110 +42,127 @@ impl Camera {
     /// The grid in at most `width` by `height` characters, which are at least 1.
     pub fn view(&mut self, scene: &Scene, width: usize, height: usize) -> Viewport {
         let (columns, rows) = (scene.tiles.width, scene.tiles.height());
+        let fits = columns <= width && rows <= height;
         let fits_halved = self.has_colour && columns <= width && rows <= 2 * height;
-        if columns <= width && rows <= height {
-            let zoom = (width / (2 * columns)).min(height / rows).min(MOST_ZOOM);
-            let lines = self.letters(scene, 0..columns, 0..rows, zoom);
-            let rendering = if zoom > 1 { Rendering::Large } else { Rendering::Letters };
-            Viewport { lines, caveat: Vec::new(), rendering }
-        } else if fits_halved && !self.is_switched {
-            let mut lines = half_blocks(&scene.tiles);
-            self.stamp(&mut lines, scene, |cell| (cell.column, cell.row / 2));
-            Viewport { lines, caveat: Vec::new(), rendering: Rendering::HalfBlocks }
-        } else if !fits_halved && scene.focus.is_some() == self.is_switched {
-            self.scaled(scene, width, height)
-        } else {
-            self.window(scene, width, height)
+        match (fits, fits_halved) {
+            (false, true) if !self.is_switched => self.half_blocks(scene),
+            (false, false) if scene.focus.is_some() == self.is_switched => {
+                self.dots(scene, width, height)
+            }
+            _ => self.window(scene, width, height),
         }
     }
 
+    /// As many cells as fit round the focus, each as one character or more.
     fn window(&mut self, scene: &Scene, width: usize, height: usize) -> Viewport {
-        let (all_columns, all_rows) = (scene.tiles.width, scene.tiles.height());
-        let columns =
-            follow(self.corner.column, scene.focus.map(|it| it.column), width, all_columns);
-        let rows = follow(self.corner.row, scene.focus.map(|it| it.row), height, all_rows);
-        self.corner = Cell { row: rows.start, column: columns.start };
+        let Scene { tiles, focus, .. } = scene;
+        let columns = follow(self.corner.column, focus.map(|it| it.column), width, tiles.width);
+        let rows = follow(self.corner.row, focus.map(|it| it.row), height, tiles.height());
         let part = |name, range: &Range<usize>, all| {
-            (range.len() < all)
-                .then(|| format!("{name} {}-{} of {all}", range.start + 1, range.end))
+            let words = format!("{name} {}-{} of {all}", range.start + 1, range.end);
+            (range.len() < all).then_some(words)
         };
-        let caveat = [part("rows", &rows, all_rows), part("columns", &columns, all_columns)];
-        let lines = self.letters(scene, columns, rows, usize::from(2 * all_columns <= width));
-        Viewport {
-            lines,
-            caveat: caveat.into_iter().flatten().collect(),
-            rendering: Rendering::Letters,
+        let parts = [part("rows", &rows, tiles.height()), part("columns", &columns, tiles.width)];
+        let caveat: Vec<String> = parts.into_iter().flatten().collect();
+        if !caveat.is_empty() {
+            self.corner = Cell { row: rows.start, column: columns.start };
         }
-    }
 
-    /// These cells, each as `zoom` lines of twice as many characters, which look square. At zoom 0
-    /// a cell is one character.
-    fn letters(
-        &self,
-        scene: &Scene,
-        columns: Range<usize>,
-        rows: Range<usize>,
-        zoom: usize,
-    ) -> Vec<Glyphs> {
-        let (width, height) = ((2 * zoom).max(1), zoom.max(1));
+        // A cell is `zoom` lines of twice as many characters, which look square, or at zoom 0 is
+        // one character.
+        let zoom = (width / (2 * tiles.width)).min(height / rows.len()).min(MOST_ZOOM);
+        let (wide, high) = ((2 * zoom).max(1), zoom.max(1));
         let glyph = |x: usize, y: usize| {
-            let cell = Cell { row: rows.start + y / height, column: columns.start + x / width };
-            let tile = scene.tiles[cell];
-            Glyph::within(tile, x % width, y % height, (width, height), self.has_colour)
+            let cell = Cell { row: rows.start + y / high, column: columns.start + x / wide };
+            Glyph::within(tiles[cell], x % wide, y % high, (wide, high), self.has_colour)
         };
-        let line = |y| (0..columns.len() * width).map(|x| glyph(x, y)).collect();
-        let mut lines: Vec<Glyphs> = (0..rows.len() * height).map(line).collect();
-        for Marker { cell, tile } in markers(scene).rev() {
+        let line = |y| (0..columns.len() * wide).map(|x| glyph(x, y)).collect();
+        let mut lines: Vec<Glyphs> = (0..rows.len() * high).map(line).collect();
+        for (cell, tile) in markers(scene).rev() {
             if rows.contains(&cell.row) && columns.contains(&cell.column) {
-                let x = (cell.column - columns.start) * width + (width - 1) / 2;
-                let y = (cell.row - rows.start) * height + (height - 1) / 2;
+                let x = (cell.column - columns.start) * wide + (wide - 1) / 2;
+                let y = (cell.row - rows.start) * high + (high - 1) / 2;
                 lines[y][x] = Glyph::of(tile, self.has_colour);
             }
         }
-        lines
+        let rendering = if zoom > 1 { Rendering::Large } else { Rendering::Letters };
+        Viewport { lines, legend: self.legend(scene, rendering), caveat }
+    }
+
+    /// The whole grid in colours, with two cells to a character.
+    fn half_blocks(&self, scene: &Scene) -> Viewport {
+        let width = scene.tiles.width;
+        let glyph = |two_rows: &[Tile], x: usize| {
+            let paper = two_rows.get(width + x).map_or(Colour::BACKGROUND, |tile| tile.colour);
+            Glyph { character: '▀', ink: two_rows[x].colour, paper }
+        };
+        let line = |two_rows| (0..width).map(|x| glyph(two_rows, x)).collect();
+        let mut lines: Vec<Glyphs> = scene.tiles.cells.chunks(2 * width).map(line).collect();
+        self.stamp(&mut lines, scene, &scene.tiles, (1, 2));
+        Viewport { lines, legend: self.legend(scene, Rendering::HalfBlocks), caveat: Vec::new() }
     }
 
     /// The whole grid in dots, for the rocks or the route. Walls among them would make a blur.
-    fn scaled(&self, scene: &Scene, width: usize, height: usize) -> Viewport {
-        let (columns, rows) = (scene.tiles.width, scene.tiles.height());
-        let (across, down) = scene.tiles.size_within(2 * width, 4 * height);
-        let small = scene.tiles.shrunk(across, down);
-        let mut lines = braille(across, down, |column, row| {
+    fn dots(&self, scene: &Scene, width: usize, height: usize) -> Viewport {
+        let small = scene.tiles.shrunk(2 * width, 4 * height);
+        let mut lines = braille(small.width, small.height(), |column, row| {
             let Tile { symbol, colour } = small[Cell { row, column }];
-            (!matches!(symbol, Symbol::Floor | Symbol::Wall))
-                .then_some((symbol.stands_out().into(), colour))
+            let is_dot = !matches!(symbol, Symbol::Floor | Symbol::Wall);
+            is_dot.then_some((symbol.stands_out().into(), colour))
         });
-        self.stamp(&mut lines, scene, |it| {
-            (it.column * across / columns / 2, it.row * down / rows / 4)
-        });
-        let (wide, high) = (columns.div_ceil(lines[0].len()), rows.div_ceil(lines.len()));
+        self.stamp(&mut lines, scene, &small, (2, 4));
+        let wide = scene.tiles.width.div_ceil(lines[0].len());
+        let high = scene.tiles.height().div_ceil(lines.len());
         let caveat = vec![format!("scaled: {wide}x{high} cells a character")];
-        Viewport { lines, caveat, rendering: Rendering::Dots }
+        Viewport { lines, legend: self.legend(scene, Rendering::Dots), caveat }
     }
 
-    /// Writes each marker at its `place`, or next to it if another marker is there.
-    fn stamp(&self, lines: &mut [Glyphs], scene: &Scene, place: impl Fn(Cell) -> (usize, usize)) {
+    fn legend(&self, scene: &Scene, rendering: Rendering) -> Vec<Glyphs> {
+        let mut legend = Vec::new();
+        for entry in scene.caption.legend.iter().filter(|it| it.applies) {
+            let usual = Glyph::of(entry.tile, self.has_colour);
+            let sample = match (rendering, entry.tile.symbol) {
+                (Rendering::Letters, Symbol::Rock | Symbol::Mover) => usual,
+                (_, Symbol::Rock | Symbol::Mover) if self.has_colour => {
+                    Glyph { character: '■', ink: entry.tile.colour, ..BLANK }
+                }
+                (Rendering::Dots, Symbol::Rock) => Glyph { character: '⠂', ..BLANK },
+                (Rendering::HalfBlocks | Rendering::Dots, Symbol::OpenDoor(_) | Symbol::Track)
+                | (Rendering::Dots, Symbol::Wall | Symbol::Mover)
+                | (_, Symbol::End) => continue,
+                _ => usual,
+            };
+            legend.push([vec![sample, BLANK], text(&entry.words, Colour::FAINT)].concat());
+        }
+        legend
+    }
+
+    /// Writes each marker at its place, or next to it if another marker is there. The `lines` show
+    /// `tiles`, with a `block` of so many across and down in each character.
+    fn stamp(&self, lines: &mut [Glyphs], scene: &Scene, tiles: &Tiles, block: (usize, usize)) {
         const NEAR: [(isize, isize); 9] =
             [(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)];
         let (width, height) = (lines[0].len(), lines.len());
-        let mut is_taken = vec![false; width * height];
-        for marker in markers(scene).filter(|it| !matches!(it.tile.symbol, Symbol::OpenDoor(_))) {
-            let (x, y) = place(marker.cell);
-            let near = NEAR
-                .map(|(right, down)| (x.wrapping_add_signed(right), y.wrapping_add_signed(down)));
-            let is_free =
-                |&(x, y): &(usize, usize)| x < width && y < height && !is_taken[y * width + x];
-            if let Some((x, y)) = near.into_iter().find(is_free) {
-                lines[y][x] = Glyph::of(marker.tile, self.has_colour);
-                is_taken[y * width + x] = true;
+        let mut is_free = vec![vec![true; width]; height];
+        for (cell, tile) in markers(scene).filter(|it| !matches!(it.1.symbol, Symbol::OpenDoor(_)))
+        {
+            let Cell { row, column } = scene.tiles.place_in(tiles, cell);
+            for (right, down) in NEAR {
+                let x = (column / block.0).wrapping_add_signed(right);
+                let y = (row / block.1).wrapping_add_signed(down);
+                if x < width && y < height && is_free[y][x] {
+                    lines[y][x] = Glyph::of(tile, self.has_colour);
+                    is_free[y][x] = false;
+                    break;
+                }
             }
         }
     }
 }
 
 /// The markers without the rings, for which a character has no room.
-fn markers(scene: &Scene) -> impl DoubleEndedIterator<Item = Marker> {
-    scene.markers.iter().copied().filter(|it| it.tile.symbol != Symbol::End)
+fn markers(scene: &Scene) -> impl DoubleEndedIterator<Item = (Cell, Tile)> {
+    scene.markers.iter().copied().filter(|it| it.1.symbol != Symbol::End)
 }
 
 /// At most `room` of `all` places. It stays at `start` until `focus` nears an end, and then
@@ -172,15 +173,4 @@ fn follow(start: usize, focus: Option<usize>, room: usize, all: usize) -> Range<
     let start =
         focus.filter(|it| !calm.contains(it)).map_or(start, |it| it.saturating_sub(room / 2));
     start.min(all - room)..all.min(start + room)
-}
-
-fn half_blocks(tiles: &Tiles) -> Vec<Glyphs> {
-    let line = |pair: &[Tile]| {
-        let glyph = |x: usize| {
-            let paper = pair.get(tiles.width + x).map_or(Colour::BACKGROUND, |tile| tile.colour);
-            Glyph { character: '▀', ink: pair[x].colour, paper }
-        };
-        (0..tiles.width).map(glyph).collect()
-    };
-    tiles.cells.chunks(2 * tiles.width).map(line).collect()
 }

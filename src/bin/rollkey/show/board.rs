@@ -3,52 +3,48 @@
 use rollkey::Cell;
 use rollkey::day14::{Board, Orbit, Tilt};
 
-use super::film::{Film, moments};
-use super::spins::Spins;
-use crate::show::scene::{
-    Caption, Colour, LegendEntry, Panel, Scene, Symbol, Tile, Tiles, commas, how_many,
+use super::scene::{
+    Caption, Colour, Film, LegendEntry, Panel, Scene, Symbol, Tile, Tiles, commas, how_many,
 };
+use super::spins::Spins;
 
+/// How many spins are shown tilt by tilt, if there is time.
+const ROLLED_SPINS: u64 = 3;
+const FRAMES_PER_TILT: u64 = 10;
+/// Whole spins pass no more slowly than this.
+const FRAMES_PER_SPIN: u64 = 5;
 /// The orbits of this many periods have a colour each, and the longer ones share the next.
 const NAMED_PERIODS: usize = 7;
 
 pub struct BoardFilm {
     spins: Spins,
     moments: Vec<f64>,
-    /// How many tilts have led to `board`.
-    tilts: u64,
+    /// The board from which the latest frame was made.
     board: Board,
-    /// The board one spin ago, or the first board until there has been a spin.
-    earlier: Board,
+    /// How many spins have led to `board`.
+    spun: u64,
 }
 
 impl BoardFilm {
     pub fn new(spins: Spins, frames: usize) -> Self {
         let moments = moments(if spins.goal.is_some() { 4 * spins.played() } else { 1 }, frames);
-        Self { moments, tilts: 0, board: spins.start.clone(), earlier: spins.start.clone(), spins }
+        Self { moments, board: spins.start.clone(), spun: 0, spins }
     }
 
-    fn seek(&mut self, tilts: u64) {
-        if tilts < self.tilts {
-            // A tilt cannot be undone. Going on from a spin earlier gives `earlier` too.
-            let (spins, board) = self.spins.leap_toward((tilts / 4).saturating_sub(1));
-            self.tilts = 4 * spins;
-            self.earlier.clone_from(&board);
-            self.board = board;
+    /// The board after `tilts`, and the one a spin earlier, which in spin 1 is the first board.
+    fn boards(&mut self, tilts: u64) -> [Board; 2] {
+        let earlier = tilts.saturating_sub(4);
+        if earlier / 4 < self.spun {
+            // A spin cannot be undone.
+            (self.spun, self.board) = self.spins.leap_toward(earlier / 4);
         }
-        while self.tilts < tilts {
-            if self.tilts.is_multiple_of(4) && self.tilts + 4 <= tilts {
-                self.earlier.clone_from(&self.board);
-                self.board.spin();
-                self.tilts += 4;
-            } else {
-                self.board.tilt(tilt_after(self.tilts));
-                if self.tilts >= 4 {
-                    self.earlier.tilt(tilt_after(self.tilts));
-                }
-                self.tilts += 1;
-            }
-        }
+        (self.spun..earlier / 4).for_each(|_| self.board.spin());
+        self.spun = earlier / 4;
+        [tilts, earlier].map(|tilts| {
+            let mut board = self.board.clone();
+            (4 * self.spun..tilts).for_each(|done| board.tilt(tilt_after(done)));
+            board
+        })
     }
 
     fn orbits(&self) -> &[Orbit] {
@@ -98,7 +94,7 @@ impl BoardFilm {
 
     fn story(&self, moment: f64) -> String {
         let begun = moment.ceil() as u64;
-        let load = commas(self.board.load());
+        let load = commas(self.spins.loads[begun as usize / 4]);
         let spin = commas(begun.div_ceil(4));
         if begun == 0 {
             "Each round rock weighs as much as its row's number from the bottom.".into()
@@ -135,41 +131,64 @@ impl Film for BoardFilm {
     fn scene(&mut self, frame: usize) -> Scene {
         let moment = self.moments[frame];
         let is_last = frame + 1 == self.frames();
-        let goal_spins = self.spins.goal.as_ref().filter(|_| is_last).map(|goal| goal.spins);
-        let spins = goal_spins.unwrap_or(moment as u64 / 4);
+        let tilts = moment as u64;
+        let goal = self.spins.goal.as_ref().filter(|_| is_last);
+        let spins = goal.map_or(tilts / 4, |goal| goal.spins);
         let is_on_cycle = self.is_on_cycle(spins) && (is_last || spins > 0);
         // The poster has the board of the goal, which the spins that are played need not reach.
-        let leaps = is_last && (is_on_cycle || spins > self.spins.played());
-        if !leaps {
-            self.seek(moment as u64);
-        }
+        let goal = goal.filter(|_| is_on_cycle || spins > self.spins.played());
         // The first spin moves nearly every rock, so none would stand out.
-        let has_movers = !leaps && !is_on_cycle && (self.tilts > 4 || (is_last && self.tilts > 0));
-        let board = self.spins.goal.as_ref().filter(|_| leaps).map_or(&self.board, |it| &it.board);
-        let mut tiles = tiles(board, has_movers.then_some(&self.earlier));
+        let has_movers = goal.is_none() && !is_on_cycle && (tilts > 4 || (is_last && tilts > 0));
+        let mut tiles = if let Some(goal) = goal {
+            tiles(&goal.board, None)
+        } else {
+            let [board, earlier] = self.boards(tilts);
+            tiles(&board, has_movers.then_some(&earlier))
+        };
         if moment.fract() > 0.0 {
-            roll(&mut tiles, tilt_after(self.tilts), moment.fract());
+            roll(&mut tiles, tilt_after(tilts), moment.fract());
         }
         if is_on_cycle {
             self.paint_orbits(&mut tiles);
         }
 
         let longest_orbit = self.orbits().last().and_then(|it| it.cells.get(it.cells.len() / 2));
-        let charts = self.spins.charts(moment as u64 / 4);
+        let charts = self.spins.charts(tilts / 4);
         let caption = Caption {
             title: "2023 Day 14".into(),
             headlines: self.spins.headlines(),
             story: if is_last { self.ending() } else { self.story(moment) },
             legend: self.legend(has_movers, is_on_cycle),
         };
-        Scene {
-            caption,
-            tiles,
-            markers: Vec::new(),
-            focus: Some(longest_orbit.copied().unwrap_or(Cell { row: 0, column: 0 })),
-            panel: (!charts.is_empty()).then_some(Panel::Loads(charts)),
-        }
+        let focus = Some(longest_orbit.copied().unwrap_or(Cell { row: 0, column: 0 }));
+        let panel = (!charts.is_empty()).then_some(Panel::Loads(charts));
+        Scene { caption, tiles, markers: Vec::new(), focus, panel }
     }
+}
+
+/// How many tilts are done in each of at most `frames` frames. They pass one by one at first,
+/// and then spin by spin and ever faster. The last is `tilts`.
+fn moments(tilts: u64, frames: usize) -> Vec<f64> {
+    let frames = frames.max(3) as u64 - 1;
+    let rolled = tilts.min(4 * ROLLED_SPINS.min(frames / 80).max(1));
+    let spins = (tilts - rolled) / 4;
+    let rolling = (rolled * FRAMES_PER_TILT).min(if spins == 0 { frames } else { frames / 2 });
+    let spinning = (spins * FRAMES_PER_SPIN).min(frames - rolling);
+
+    let mut moments = vec![0.0];
+    moments.extend((1..=rolling).map(|frame| rolled as f64 * eased(frame, rolling, 0.6)));
+    // It starts at one spin a frame or less, and speeds up as far as it must.
+    let first_pace = (spinning as f64 / spins as f64).min(1.0);
+    moments.extend((1..=spinning).map(|frame| {
+        rolled as f64 + 4.0 * (spins as f64 * eased(frame, spinning, first_pace)).round()
+    }));
+    moments
+}
+
+/// Rises to 1 at the last frame, and starts at `first_pace` times its mean pace.
+fn eased(frame: u64, frames: u64, first_pace: f64) -> f64 {
+    let time = frame as f64 / frames as f64;
+    time * (1.0 - (1.0 - first_pace) * (1.0 - time))
 }
 
 const fn tilt_after(tilts: u64) -> Tilt {
@@ -225,6 +244,17 @@ fn roll(tiles: &mut Tiles, tilt: Tilt, share: f64) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn moments_never_go_back_and_end_on_the_last_tilt() {
+        for tilts in [0, 1, 4, 8, 12, 16, 1000, 400_000] {
+            for frames in [20, 21, 400, 12_000] {
+                let moments = moments(tilts, frames);
+                assert!(moments.is_sorted() && moments.len() <= frames);
+                assert_eq!(moments.last(), Some(&(tilts as f64)));
+            }
+        }
+    }
 
     #[test]
     fn rolling_all_the_way_is_the_tilt() {

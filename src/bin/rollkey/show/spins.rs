@@ -1,4 +1,4 @@
-//! Day 14: the spins, which are solved before the first frame, and their headlines and charts.
+//! Day 14: the spins, which are solved before the first frame, with their charts and figure.
 
 use std::iter;
 
@@ -6,14 +6,17 @@ use anyhow::Context;
 use rollkey::day14::{self, Board, Cycle, Options, Period};
 use rollkey::{Part, Resources};
 
-use crate::show::scene::{Axis, Chart, Colour, Headline, Series, Stroke, commas, how_many};
+use super::scene::{
+    Axis, Caption, Chart, Colour, Datum, Headline, Label, LegendEntry, Series, Stroke, Symbol,
+    commas, how_many,
+};
 
 pub const MOST_SPINS: u64 = day14::MAX_TRACE as u64;
 /// The most spins times cells that a film plays, unless `--spins` asks for more.
 const CELL_SPINS: u64 = 10_000_000_000;
 /// A longer period is not played lap by lap.
 const LONGEST_LAP: u64 = 1000;
-pub const OFFSET_COLOUR: Colour = Colour::GOLD;
+const OFFSET_COLOUR: Colour = Colour::GOLD;
 const PERIOD_COLOUR: Colour = Colour::PINK;
 
 pub struct Spins {
@@ -25,7 +28,7 @@ pub struct Spins {
     /// Unknown if the spins that were asked for end before a board comes again.
     pub cycle: Option<Cycle>,
     /// The load after each spin that is played, from 0.
-    loads: Vec<u64>,
+    pub loads: Vec<u64>,
     options: Options,
 }
 
@@ -98,12 +101,6 @@ impl Spins {
         options.resources.deadline = None;
         let board = self.start.solve(&options).ok().and_then(|it| it.board);
         board.map_or_else(|| (0, self.start.clone()), |board| (spins, board))
-    }
-
-    /// The cells that each spin changes, as far as they are played or until a board comes again.
-    pub fn movers(&self) -> anyhow::Result<Vec<u64>> {
-        let options = self.options.clone().with_spins(self.played()).with_stats(true);
-        Ok(self.start.solve(&options)?.stats.unwrap_or_default().movers)
     }
 
     pub const fn played(&self) -> u64 {
@@ -183,6 +180,48 @@ impl Spins {
         } else {
             vec![whole, close]
         }
+    }
+
+    /// The cells that each spin changes, as far as they are played or until a board comes again.
+    pub fn figure(&self) -> anyhow::Result<(Caption, Chart)> {
+        let options = self.options.clone().with_spins(self.played()).with_stats(true);
+        let movers = self.start.solve(&options)?.stats.unwrap_or_default().movers;
+        let cells = (self.start.width() * self.start.height()) as u64;
+        let last = movers.len() as u64;
+        let left = *movers.last().context("--figure needs a spin to draw")?;
+        let share = 100.0 * movers.iter().sum::<u64>() as f64 / (last * cells) as f64;
+
+        let points = || (1..).zip(movers.iter().copied());
+        let label = |at: Datum| Label { at, words: commas(at.1), colour: Colour::TEXT };
+        let offset = self.cycle.as_ref().map(|cycle| cycle.offset).filter(|&offset| offset < last);
+        let remark = offset.map(|it| format!("on its cycle after spin {}", commas(it)));
+        let chart = Chart {
+            title: "Movers in each spin, on a logarithmic axis",
+            x: Axis::over("spins", [0, last]),
+            y: Axis::over("", movers.iter().copied().chain([cells])).logarithmic(),
+            series: vec![
+                Series::new(Stroke::Line, Colour::BLUE, [(1, cells), (last, cells)]),
+                Series::new(Stroke::Area, Colour::ORANGE, points()),
+            ],
+            rules: offset.iter().map(|&it| (it, OFFSET_COLOUR)).collect(),
+            remark: remark.map(|it| (OFFSET_COLOUR, it)),
+            labels: points().filter(|it| [1, last].contains(&it.0)).map(label).collect(),
+            answer: None,
+        };
+        let title = "Advent of Code 2023 Day 14: how much of the board still moves";
+        let headlines = vec![
+            Headline::new("cells", commas(cells), Colour::BLUE),
+            Headline::new("movers in spin 1", commas(movers[0]), Colour::ORANGE),
+            Headline::new(format!("in spin {}", commas(last)), commas(left), Colour::ORANGE),
+            Headline::new("mean share of the cells", format!("{share:.2}%"), Colour::GREEN),
+        ];
+        let story =
+            "Once the movers are few, the solver follows them and leaves all other cells alone.";
+        let legend = vec![
+            LegendEntry::new(Symbol::LINE, Colour::BLUE, "what a plain spin visits"),
+            LegendEntry::new(Symbol::Wall, Colour::ORANGE, "movers: the cells that a spin changes"),
+        ];
+        Ok((Caption { title: title.into(), headlines, story: story.into(), legend }, chart))
     }
 }
 

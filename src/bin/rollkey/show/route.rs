@@ -1,46 +1,97 @@
-//! Day 18: the robots follow the best route, and leave it drawn behind them.
+//! Day 18: the best route, its figure, and the film in which the robots walk it.
 
-use anyhow::bail;
-use rollkey::day18::{self, Map, Move, Outcome, Stats};
+use anyhow::{Context, bail, ensure};
+use rollkey::day18::{self, Map, Move, Options, Outcome, PartStats, Solution, Solver, Waypoint};
 use rollkey::{Cell, Part};
 
-use super::film::Film;
-use crate::show::scene::{
-    Caption, Colour, Exits, Headline, LegendEntry, Marker, MoveRow, Panel, Scene, Symbol, Tile,
-    Tiles, commas, how_many,
+use super::scene::{
+    Axis, Caption, Chart, Colour, Exits, Film, Headline, Label, LegendEntry, MoveRow, Panel, Scene,
+    Series, Stroke, Symbol, Tile, Tiles, commas, how_many,
 };
 
 /// A robot goes no more slowly than this.
 const FRAMES_PER_STEP: u64 = 4;
+/// The most memory for the search that is made only to compare with.
+const DIJKSTRA_MEMORY: u64 = 32 << 20;
 
-/// A shortest route.
 pub struct BestRoute {
-    pub part: Part,
-    pub moves: Vec<Move>,
-    pub steps: u64,
+    part: Part,
+    moves: Vec<Move>,
+    steps: u64,
+    stats: PartStats,
     pub notes: Vec<String>,
-    pub stats: Option<Stats>,
 }
 
 impl BestRoute {
     /// The route of `options.part`, or else of the first part that has one.
-    pub fn new(text: &str, options: &day18::Options) -> anyhow::Result<Self> {
+    pub fn new(text: &str, options: &Options) -> anyhow::Result<Self> {
         let mut reasons = Vec::new();
         for part in options.part.map_or(Part::ALL.into(), |part| vec![part]) {
-            let day18::Solution { part1, part2, notes, stats, .. } =
+            let Solution { part1, part2, notes, stats, .. } =
                 day18::solve(text, &options.clone().with_route(true).with_part(part))?;
             let reason = match part1.or(part2) {
                 Some(Outcome::NoRoute(blocked)) => format!("has no route: {blocked}"),
                 Some(Outcome::NotApplicable(why)) => format!("does not apply: {why}"),
-                Some(ref outcome @ Outcome::Solved { steps, .. }) => {
-                    let moves = outcome.route().unwrap_or_default().to_vec();
-                    return Ok(Self { part, moves, steps, notes, stats });
+                Some(Outcome::Solved { steps, route: Some(moves), .. }) => {
+                    let stats = stats.and_then(|it| it.part1.or(it.part2)).unwrap_or_default();
+                    return Ok(Self { part, moves, steps, stats, notes });
                 }
                 _ => continue,
             };
             reasons.push(format!("part {} {reason}", part.number()));
         }
         bail!(reasons.join("; "))
+    }
+
+    /// The heuristic against the true cost of the rest of the route. `options` must have asked
+    /// for the stats.
+    pub fn figure(&self, text: &str, options: Options) -> anyhow::Result<(Caption, Chart)> {
+        let &Self { part, steps, ref stats, .. } = self;
+        ensure!(steps > 0, "--figure needs a route to draw, and this map has no keys");
+        let waypoints = || stats.along_route.iter();
+        let first = waypoints().next().context("the solver gave no bounds")?.bound;
+        let cost = |it: &Waypoint| (it.steps, steps - it.steps);
+        let label = |at, key: char| Label { at, words: key.into(), colour: Colour::TEXT };
+        // The axes leave room for the first and the last letters.
+        let room = [0, steps + steps.div_ceil(20)];
+        let chart = Chart {
+            title: "Steps still to go, at the keys of the shortest route",
+            x: Axis::over("steps so far", room),
+            y: Axis::over("", room),
+            series: vec![
+                Series::new(Stroke::Area, Colour::ORANGE, waypoints().map(cost)),
+                Series::new(Stroke::Area, Colour::BLUE, waypoints().map(|it| (it.steps, it.bound))),
+                Series::new(Stroke::Line, Colour::GREEN, waypoints().map(cost)),
+            ],
+            labels: waypoints().filter_map(|it| Some(label(cost(it), it.key?))).collect(),
+            ..Chart::default()
+        };
+
+        let mut headlines = vec![
+            Headline::new("fewest steps", commas(steps), Colour::GREEN),
+            Headline::new("bound at the start", commas(first), Colour::BLUE),
+            Headline::new("states that A* expands", commas(stats.states_expanded), Colour::TEXT),
+        ];
+        let mut options = options.with_part(part).with_solver(Solver::Dijkstra);
+        options.resources.max_memory = options.resources.max_memory.min(DIJKSTRA_MEMORY);
+        if let Ok(Solution { stats: Some(dijkstra), .. }) = day18::solve(text, &options) {
+            let expanded = commas(dijkstra.states_expanded);
+            headlines.push(Headline::new("Dijkstra, with no bound", expanded, Colour::FAINT));
+        }
+        let is_exact = waypoints().all(|it| it.bound == cost(it).1);
+        let story = if is_exact {
+            "The bound equals the true cost all along this route, and leaves A* little to search."
+        } else {
+            "A* strays only where a detour hides in the gap between the bound and the true cost."
+        };
+        let legend = vec![
+            LegendEntry::new(Symbol::LINE, Colour::GREEN, "true cost"),
+            LegendEntry::new(Symbol::Wall, Colour::BLUE, "lower bound, which guides the search"),
+            LegendEntry::new(Symbol::Wall, Colour::ORANGE, "gap").only_if(!is_exact),
+        ];
+        let part = part.number();
+        let title = format!("Advent of Code 2019 Day 18, part {part}: how close the bound comes");
+        Ok((Caption { title, headlines, story: story.into(), legend }, chart))
     }
 }
 
@@ -75,25 +126,24 @@ impl RouteFilm {
         Self { route, frames, walls, starts, letters }
     }
 
-    fn markers(&self, rows: &[MoveRow], robots: &[Cell]) -> Vec<Marker> {
-        let row_of = |key: u8| rows.iter().find(|row| row.key == key);
-        let letters = self.letters.iter().map(|&(cell, letter)| {
-            let tile = match row_of(letter.to_ascii_lowercase()) {
+    fn markers(&self, rows: &[MoveRow], robots: &[Cell]) -> Vec<(Cell, Tile)> {
+        let mut markers = Vec::new();
+        let symbol = if rows.iter().all(MoveRow::is_done) { Symbol::End } else { Symbol::Robot };
+        for (robot, &cell) in robots.iter().enumerate() {
+            markers.push((cell, symbol.coloured(Colour::distinct(robot))));
+        }
+        for (robot, &cell) in self.starts.iter().enumerate() {
+            markers.push((cell, Symbol::Start(robot as u8 + 1).coloured(Colour::distinct(robot))));
+        }
+        for &(cell, letter) in &self.letters {
+            let tile = match rows.iter().find(|row| row.key == letter.to_ascii_lowercase()) {
                 Some(row) if row.key == letter => row.key_tile(),
                 Some(row) if row.is_done() => Symbol::OpenDoor(letter).coloured(Colour::FAINT),
                 _ => Symbol::Door(letter).coloured(Colour::RED),
             };
-            Marker { cell, tile }
-        });
-        let marker = |symbol: Symbol, robot, cell| Marker {
-            cell,
-            tile: symbol.coloured(Colour::distinct(robot)),
-        };
-        let symbol = if rows.iter().all(MoveRow::is_done) { Symbol::End } else { Symbol::Robot };
-        let robots = robots.iter().enumerate().map(|(robot, &at)| marker(symbol, robot, at));
-        let starts = self.starts.iter().enumerate();
-        let starts = starts.map(|(robot, &at)| marker(Symbol::Start(robot as u8 + 1), robot, at));
-        robots.chain(starts).chain(letters).collect()
+            markers.push((cell, tile));
+        }
+        markers
     }
 
     fn legend(&self, rows: &[MoveRow], is_over: bool) -> Vec<LegendEntry> {
@@ -118,8 +168,7 @@ impl RouteFilm {
                 0 => format!("robot 1: {}", how_many(steps, "step")),
                 _ => format!("{}: {}", robot + 1, commas(steps)),
             };
-            let trail = Symbol::Trail(Exits::ACROSS);
-            legend.push(LegendEntry::new(trail, Colour::distinct(robot), words));
+            legend.push(LegendEntry::new(Symbol::LINE, Colour::distinct(robot), words));
         }
         legend
     }
