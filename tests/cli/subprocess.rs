@@ -81,7 +81,14 @@ fn an_answer_counts_only_as_a_whole_number() {
         0
     );
     desk.on_script(RACE, "echo 8 16 -6 6.5 0.6; echo 6 >&2").fails(1, "did not print 6");
-    assert_eq!(desk.on_script(RACE, r"printf 'spin 17\033[2K\033[1G8\n6\n'").status, 0);
+}
+
+#[test]
+fn a_move_of_the_cursor_parts_numbers_and_a_colour_does_not() {
+    let desk = Desk::with_solvers();
+    assert_eq!(desk.on_script(RACE, r"printf 'spin 17\033[2K\033[1G8\r6\r\n'").status, 0);
+    let coloured = r"printf '1\033[1;31m\033[K1\033[m\033[20G4'";
+    assert_eq!(desk.on_script("race map --repeat 1", coloured).status, 0);
 }
 
 #[test]

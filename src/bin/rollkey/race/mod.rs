@@ -1,13 +1,154 @@
 //! `rollkey race`: programs checked and timed in turns with rollkey.
 //!
-//! Each `entrant` takes turns on each `workload`, and its entries make the `report`. The two ways
-//! of timing differ only in what one turn is.
+//! On each `workload` there is a `heat`, in which each `entrant` takes turns, and the heats make
+//! the `report`. The two ways of timing differ only in what one turn is.
 
 mod arguments;
-mod command;
 mod entrant;
+mod heat;
 mod report;
 mod workload;
 
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::ensure;
+use rollkey::Day;
+
+use crate::io::console::{self, Misuse, complain, exit_status, note};
+use crate::io::discover::inputs_or_grids_under;
+use crate::io::progress;
+use crate::io::source::Source;
+use crate::io::text::printable;
+use crate::show::is_input;
+use crate::solve::Plan;
+use crate::subprocess::CommandLine;
 pub use arguments::Arguments;
-pub use command::run;
+use entrant::Entrant;
+use heat::Heat;
+use workload::{Origin, Rules};
+
+pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
+    let plan = Plan::new(arguments.running, arguments.solvers.chosen());
+    let (short_form, paths) = short_form(arguments, &plan)?;
+    let origins = origins(arguments, paths)?;
+    let in_process = arguments.in_process || short_form.is_some();
+    let rules = Rules { plan, habits: &arguments.habits, in_process };
+    let mut entrants = entrants(arguments, short_form, &rules)?;
+
+    let mut heats = Vec::new();
+    for origin in &origins {
+        let name = origin.name();
+        let Ok(work) = origin.load(&rules).map_err(|fault| fault.show(&name)) else { continue };
+        let status = || printable(&name);
+        let heat = progress::showing(status, || Heat::run(&mut entrants, &work, &rules))?;
+        for entry in &heat.entries {
+            if let Some(failure) = &entry.failure {
+                let hint = if failure.is_timeout { String::new() } else { work.form_hint() };
+                complain(&format!("{name}: {} {}{hint}", entry.name, failure.deed));
+            }
+            if arguments.json {
+                console::print(&report::json(&heat, entry)?)?;
+            }
+        }
+        heats.push(heat);
+    }
+
+    if !arguments.json {
+        console::print(&report::tables(&heats, arguments.markdown))?;
+    }
+    if let Some(line) = report::start_up(&heats) {
+        note(&line);
+    }
+    if let Some(path) = arguments.output.as_ref().filter(|_| !heats.is_empty()) {
+        report::save_chart(path, &heats, in_process)?;
+    }
+    let mut entries = heats.iter().flat_map(|heat| &heat.entries);
+    Ok(exit_status(heats.len() == origins.len() && entries.all(|it| it.failure.is_none())))
+}
+
+/// The `PROGRAM` of `race PROGRAM FILE…`, if that is the form, and the paths of the inputs.
+fn short_form<'a>(
+    arguments: &'a Arguments,
+    plan: &Plan,
+) -> anyhow::Result<(Option<CommandLine>, &'a [PathBuf])> {
+    let paths = &arguments.paths[..];
+    let Some((first, rest)) = paths.split_first().filter(|_| arguments.lineup.programs.is_empty())
+    else {
+        return Ok((None, paths));
+    };
+    // rollkey's solvers may race by themselves.
+    let is_input = |path: &Path| path.is_dir() || (path.is_file() && !is_executable(path));
+    if plan.compares_solvers() && is_input(first) {
+        return Ok((None, paths));
+    }
+    ensure!(
+        !rest.is_empty() || !arguments.sizes.is_empty(),
+        Misuse("name a program with --run 'CMD', or a PROGRAM and then a FILE".into())
+    );
+    Ok((Some(CommandLine::of_words(vec![first.display().to_string()])), rest))
+}
+
+fn is_executable(path: &Path) -> bool {
+    #[cfg(unix)]
+    return rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok();
+    #[cfg(not(unix))]
+    path.extension().is_some_and(|it| it == "exe")
+}
+
+fn origins(arguments: &Arguments, paths: &[PathBuf]) -> anyhow::Result<Vec<Origin>> {
+    let mut origins = Vec::new();
+    if let Some(day) = arguments.day {
+        let both = "--sizes stands in place of files: give one or the other";
+        ensure!(paths.is_empty(), Misuse(both.into()));
+        let sides = BTreeSet::from_iter(&arguments.sizes);
+        // The least and the greatest are refused before anything is run.
+        for &&side in sides.first().into_iter().chain(sides.last()) {
+            let refusal = |error| Misuse(format!("--sizes {side}: {error}"));
+            workload::generate(day, side, 0).map_err(refusal)?;
+        }
+        origins.extend(sides.into_iter().map(|&side| Origin::Generated { day, side, seed: 0 }));
+    }
+    for path in paths {
+        if path.is_dir() {
+            let found = inputs_or_grids_under(path);
+            ensure!(!found.is_empty(), "no board or map in {}", path.display());
+            origins.extend(found.into_iter().map(|(_, source)| Origin::Saved(source)));
+        } else {
+            origins.push(Origin::Saved(Source::at(path)));
+        }
+    }
+    if let Some(output) = &arguments.output {
+        let is_png = output.extension().is_some_and(|it| it.eq_ignore_ascii_case("png"));
+        let is_read = origins.iter().filter_map(Origin::path).any(|it| is_input(output, Some(it)));
+        let misuse = "-o needs the name of a .png file, other than an input";
+        ensure!(is_png && !is_read, Misuse(misuse.into()));
+    }
+    Ok(origins)
+}
+
+/// The programs, and then rollkey's solvers.
+fn entrants(
+    arguments: &Arguments,
+    short_form: Option<CommandLine>,
+    rules: &Rules<'_>,
+) -> anyhow::Result<Vec<Entrant>> {
+    let mut entrants = Vec::new();
+    for (line, name) in &arguments.lineup.programs {
+        let name = name.clone().unwrap_or_else(|| line.text.replace(" {}", ""));
+        entrants.push(Entrant::program(line, name, rules.habits)?);
+    }
+    if let Some(line) = short_form {
+        let command = line.words[0].clone();
+        let name = arguments.lineup.lone_name.clone().unwrap_or(command.clone());
+        entrants.push(Entrant::program(&line, name, rules.habits)?);
+        entrants[0].command = command;
+    }
+    for day in [Day::Fourteen, Day::Eighteen] {
+        for (rank, solver) in rules.plan.solvers_of(day).enumerate() {
+            entrants.push(Entrant::solver(solver, rank == 0, rules)?);
+        }
+    }
+    Ok(entrants)
+}

@@ -1,12 +1,11 @@
 //! The results of a race, as JSON, tables and a chart.
 
 use std::path::Path;
-use std::time::Duration;
 
-use rollkey::Day;
 use serde::Serialize;
 
 use super::entrant::Failure;
+use super::heat::{Entry, Heat};
 use crate::io::console::json_line;
 use crate::io::names::padded;
 use crate::io::table::Table;
@@ -16,46 +15,6 @@ use crate::show::{self, Timings};
 
 /// A column's heading keeps this many characters of a name.
 const HEADING_LENGTH: usize = 24;
-
-/// How all entrants did on one input.
-pub struct Heat {
-    pub input: String,
-    pub day: Day,
-    /// The side of a generated input.
-    pub side: Option<usize>,
-    /// In a race of whole processes, how long rollkey's solve alone takes.
-    pub solve_time: Option<Duration>,
-    pub entries: Vec<Entry>,
-}
-
-/// How one entrant did on one input.
-pub struct Entry {
-    /// Which of the programs it is. rollkey's solvers go by their names.
-    pub program: Option<usize>,
-    pub name: String,
-    pub command: String,
-    /// `None` if no turn gave a time.
-    pub timing: Option<Timing>,
-    pub failure: Option<Failure>,
-}
-
-impl Entry {
-    /// The times that count, which are those of right answers.
-    fn result(&self) -> Option<Timing> {
-        self.timing.filter(|_| self.failure.is_none())
-    }
-
-    fn is_same_entrant(&self, other: &Self) -> bool {
-        (self.program, &self.name) == (other.program, &other.name)
-    }
-}
-
-impl Heat {
-    /// The times of rollkey's first solver, which the others are set against.
-    fn baseline(&self) -> Option<Timing> {
-        self.entries.iter().find(|entry| entry.program.is_none())?.result()
-    }
-}
 
 pub fn json(heat: &Heat, entry: &Entry) -> serde_json::Result<String> {
     #[derive(Serialize)]
@@ -82,7 +41,8 @@ pub fn json(heat: &Heat, entry: &Entry) -> serde_json::Result<String> {
 
 /// One entrant's results, with a place for each heat.
 struct Column<'a> {
-    name: &'a str,
+    /// Its first entry, which has its name.
+    entrant: &'a Entry,
     entries: Vec<Option<&'a Entry>>,
 }
 
@@ -108,18 +68,14 @@ impl Column<'_> {
 fn arrange(heats: &[Heat]) -> (Vec<&Heat>, Vec<Column<'_>>) {
     let mut rows: Vec<&Heat> = heats.iter().collect();
     rows.sort_by_cached_key(|heat| (heat.day, padded(Path::new(&heat.input))));
-    let mut entrants: Vec<&Entry> = Vec::new();
-    for entry in rows.iter().flat_map(|heat| &heat.entries) {
-        if !entrants.iter().any(|it| it.is_same_entrant(entry)) {
-            entrants.push(entry);
+    let mut columns: Vec<Column<'_>> = Vec::new();
+    for entrant in rows.iter().flat_map(|heat| &heat.entries) {
+        if !columns.iter().any(|column| column.entrant.is_same_entrant(entrant)) {
+            let is_own = |entry: &&Entry| entry.is_same_entrant(entrant);
+            let entries = rows.iter().map(|heat| heat.entries.iter().find(is_own)).collect();
+            columns.push(Column { entrant, entries });
         }
     }
-    let columns = entrants.into_iter().map(|entrant| {
-        let entries =
-            rows.iter().map(|heat| heat.entries.iter().find(|it| it.is_same_entrant(entrant)));
-        Column { name: &entrant.name, entries: entries.collect() }
-    });
-    let mut columns: Vec<_> = columns.collect();
     columns.sort_by_key(|it| (it.failures().count(), it.is_wrong(), it.total().median));
     (rows, columns)
 }
@@ -137,11 +93,12 @@ pub fn tables(heats: &[Heat], as_markdown: bool) -> String {
 fn medians(rows: &[&Heat], columns: &[Column<'_>]) -> Table {
     let has_sizes = rows[0].side.is_some();
     let mut header = vec![if has_sizes { "size" } else { "input" }.into()];
-    for (rank, Column { name, .. }) in (1..).zip(columns) {
-        let cut = name.char_indices().rev().nth(HEADING_LENGTH - 1).filter(|&(at, _)| at > 0);
-        header.push(
-            cut.map_or(format!("{rank}. {name}"), |(at, _)| format!("{rank}. …{}", &name[at..])),
-        );
+    for (rank, column) in (1..).zip(columns) {
+        let name = &column.entrant.name;
+        header.push(match name.char_indices().nth_back(HEADING_LENGTH - 1) {
+            Some((cut @ 1.., _)) => format!("{rank}. …{}", &name[cut..]),
+            _ => format!("{rank}. {name}"),
+        });
         header.extend(has_sizes.then(|| "growth".into()));
     }
     let mut table = Table::new(&header);
@@ -170,7 +127,8 @@ fn ranking(rows: &[&Heat], columns: &[Column<'_>]) -> Table {
     for (rank, column) in (1..).zip(columns) {
         let right = column.results().flatten().count();
         let entered = column.entries.iter().flatten().count();
-        let mut cells = vec![format!("{rank}. {}", column.name), format!("{right}/{entered}")];
+        let name = &column.entrant.name;
+        let mut cells = vec![format!("{rank}. {name}"), format!("{right}/{entered}")];
         if right > 0 && !column.is_wrong() {
             let total = column.total();
             cells.extend([total.median, total.least].map(duration));
@@ -209,19 +167,16 @@ pub fn start_up(heats: &[Heat]) -> Option<String> {
 pub fn save_chart(path: &Path, heats: &[Heat], in_process: bool) -> anyhow::Result<()> {
     let (rows, columns) = arrange(heats);
     let timings = columns.iter().map(|column| Timings {
-        name: column.name.into(),
+        name: column.entrant.name.clone(),
         times: column.results().map(|result| Some(result?.median)).collect(),
     });
     let timings: Vec<Timings> = timings.collect();
-    let title = format!(
-        "Median time {}",
-        if in_process { "of a solve, in process" } else { "of the whole process" }
-    );
-    if let Some(sides) = rows.iter().map(|heat| Some(heat.side? as u64)).collect::<Option<Vec<_>>>()
-    {
-        let title = format!("Day {}: {}", rows[0].day.number(), title.to_lowercase());
+    let of_what = if in_process { "of a solve, in process" } else { "of the whole process" };
+    let sides: Option<Vec<u64>> = rows.iter().map(|heat| Some(heat.side? as u64)).collect();
+    if let Some(sides) = sides {
+        let title = format!("Day {}: median time {of_what}", rows[0].day.number());
         return show::save_growth(path, &title, &sides, &timings);
     }
     let inputs: Vec<String> = rows.iter().map(|heat| heat.input.clone()).collect();
-    show::save_bars(path, &title, &inputs, &timings)
+    show::save_bars(path, &format!("Median time {of_what}"), &inputs, &timings)
 }

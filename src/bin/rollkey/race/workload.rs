@@ -1,17 +1,28 @@
-//! The inputs of a race, with their right answers.
+//! The rules of a race, and its inputs with their right answers.
 
-use std::path::PathBuf;
+use std::path::Path;
 
-use anyhow::ensure;
 use rollkey::either::Options;
-use rollkey::{Day, Error, Part, day14, day18};
+use rollkey::{Day, Error, Part, day14, day18, stress};
 
-use crate::io::discover::inputs_or_grids_under;
 use crate::io::fault::Fault;
-use crate::io::progress;
 use crate::io::source::{Source, decode};
-use crate::solve::{Answer, Plan};
+use crate::solve::{PartResult, Plan};
 use crate::subprocess::Habits;
+
+/// What all turns of a race have in common.
+pub struct Rules<'a> {
+    pub plan: Plan,
+    pub habits: &'a Habits,
+    pub in_process: bool,
+}
+
+impl Rules<'_> {
+    /// `solver`, asked for only the parts that the programs answer.
+    pub fn narrowed(&self, solver: Options) -> Options {
+        self.habits.part_of(solver.day()).into_iter().fold(solver, Options::with_part)
+    }
+}
 
 /// Where a workload comes from.
 pub enum Origin {
@@ -27,23 +38,8 @@ pub struct Workload {
     /// The path of a file that can be read again.
     pub path: Option<String>,
     pub bytes: Vec<u8>,
-    /// `None` for a part that is not asked for or does not apply.
-    pub answers: [Option<Answer>; 2],
-}
-
-/// Each file, and the inputs in each folder.
-pub fn saved(paths: &[PathBuf]) -> anyhow::Result<Vec<Origin>> {
-    let mut sources = Vec::new();
-    for path in paths {
-        if path.is_dir() {
-            let found = inputs_or_grids_under(path);
-            ensure!(!found.is_empty(), "no board or map in {}", path.display());
-            sources.extend(found.into_iter().map(|(_, source)| source));
-        } else {
-            sources.push(Source::at(path));
-        }
-    }
-    Ok(sources.into_iter().map(Origin::Saved).collect())
+    /// `None` for a part that is not asked for, or has no answer that can be checked.
+    pub answers: [Option<PartResult>; 2],
 }
 
 /// What `gen` makes.
@@ -67,29 +63,36 @@ impl Origin {
         }
     }
 
-    /// Reads or makes the input, and solves the parts that programs with these `habits` answer.
-    pub fn load(&self, plan: &Plan, habits: &Habits) -> Result<Workload, Fault> {
-        let (bytes, side, path) = match self {
-            Self::Saved(source) => {
-                let bytes = source.bytes().map_err(|error| Fault::new(format!("{error:#}")))?;
-                let path = if let Source::File(path) = source { Some(path) } else { None };
-                (bytes, None, path.filter(|it| it.is_file()).and_then(|it| it.to_str()))
-            }
-            &Self::Generated { day, side, seed } => {
-                let text = generate(day, side, seed).map_err(|it| Fault::new(it.to_string()))?;
-                (text.into(), Some(side), None)
+    pub fn path(&self) -> Option<&Path> {
+        if let Self::Saved(Source::File(path)) = self { Some(path) } else { None }
+    }
+
+    /// Reads or makes the input, and solves the parts that the programs answer.
+    pub fn load(&self, rules: &Rules<'_>) -> Result<Workload, Fault> {
+        let (bytes, side) = match *self {
+            Self::Saved(ref source) => (source.bytes(), None),
+            Self::Generated { day, side, seed } => {
+                (generate(day, side, seed).map(Vec::from).map_err(Into::into), Some(side))
             }
         };
+        let bytes = bytes.map_err(|error| Fault::new(format!("{error:#}")))?;
         let name = self.name();
         let text = decode(&bytes);
         let day = Day::of(&text);
-        let options = habits.part_of(day).into_iter().fold(Options::new(day), Options::with_part);
-        let (solution, _) = progress::watch(&name, plan.resources.clone(), |resources| {
-            plan.timed_solve(&options, &text, resources)
-        });
-        let solution = solution.map_err(|error| Fault::in_text(&error, &text))?;
-        let answers = Answer::of(&solution).map(|it| it.filter(|&it| it != Answer::NotApplicable));
-        Ok(Workload { name, day, side, path: path.map(String::from), bytes, answers })
+        let (result, _) =
+            rules.plan.watched_solve(&rules.narrowed(Options::new(day)), &text, &name);
+        let solution = result.map_err(|error| Fault::in_text(&error, &text))?;
+        // Only the timing protocol has a word for no route.
+        let can_check = |answer: &PartResult| {
+            answer.number().is_some() || (rules.in_process && *answer == PartResult::NoRoute)
+        };
+        let answers = PartResult::of(&solution).map(|answer| answer.filter(can_check));
+        if answers == [None; 2] {
+            let why = "no part that is asked for has an answer on this map; rollkey day18 says why";
+            return Err(Fault::new(why.into()));
+        }
+        let path = self.path().filter(|it| it.is_file()).and_then(Path::to_str).map(String::from);
+        Ok(Workload { name, day, side, path, bytes, answers })
     }
 }
 
@@ -99,7 +102,20 @@ impl Workload {
     }
 
     /// The parts that have an answer to check.
-    pub fn asked(&self) -> impl Iterator<Item = (Part, Answer)> {
+    pub fn asked(&self) -> impl Iterator<Item = (Part, PartResult)> {
         Part::ALL.into_iter().zip(self.answers).filter_map(|(part, it)| Some((part, it?)))
+    }
+
+    /// What to add to a failure, if the file is not saved as the bare rows.
+    pub fn form_hint(&self) -> String {
+        let text = decode(&self.bytes);
+        let clean = match self.day {
+            Day::Fourteen => text.parse::<day14::Board>().map(|it| it.to_string()),
+            Day::Eighteen => text.parse::<day18::Map>().map(|it| it.to_string()),
+        };
+        let oddities = clean.ok().and_then(|clean| stress::oddities(&self.bytes, &clean));
+        let hint =
+            |oddities| format!(". It was given the file as it is saved, which has {oddities}");
+        oddities.map(hint).unwrap_or_default()
     }
 }

@@ -2,9 +2,7 @@
 //! save it.
 
 use std::fmt;
-use std::num::ParseIntError;
 use std::path::Path;
-use std::str::FromStr;
 
 use anyhow::{Context, anyhow, bail, ensure};
 use csv::{ReaderBuilder, StringRecord, Trim};
@@ -22,7 +20,7 @@ pub struct Input {
     pub day: Day,
     pub source: Source,
     /// What a table of answers says of it.
-    pub expected: Option<[Answer; 2]>,
+    pub expected: Option<[PartResult; 2]>,
 }
 
 impl Input {
@@ -33,13 +31,13 @@ impl Input {
 
 /// How one part came out, as a table of answers writes it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Answer {
+pub enum PartResult {
     Number(u64),
     NoRoute,
     NotApplicable,
 }
 
-impl Answer {
+impl PartResult {
     /// `None` for a part that was not asked for or was stopped.
     pub fn of(solution: &Solution) -> [Option<Self>; 2] {
         let Solution::Day18(solution) = solution else {
@@ -55,21 +53,17 @@ impl Answer {
     pub const fn number(self) -> Option<u64> {
         if let Self::Number(number) = self { Some(number) } else { None }
     }
-}
 
-impl FromStr for Answer {
-    type Err = ParseIntError;
-
-    fn from_str(text: &str) -> Result<Self, ParseIntError> {
+    pub fn parse(text: &str) -> Option<Self> {
         match text.to_lowercase().as_str() {
-            "none" => Ok(Self::NoRoute),
-            "-" => Ok(Self::NotApplicable),
-            _ => text.parse().map(Self::Number),
+            "none" => Some(Self::NoRoute),
+            "-" => Some(Self::NotApplicable),
+            _ => text.parse().ok().map(Self::Number),
         }
     }
 }
 
-impl fmt::Display for Answer {
+impl fmt::Display for PartResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Number(number) => number.fmt(f),
@@ -104,9 +98,7 @@ pub fn rows(text: &str, folder: &Path) -> anyhow::Result<Vec<anyhow::Result<Inpu
     // One kind of line end, so that the reader counts lines as an editor does.
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let (header, rows) = headed(&text)?;
-    if let Some(row) = rows.iter().find(|row| header.hides_rows(row, &text)) {
-        bail!(unclosed_quote(row));
-    }
+    refuse_unclosed(rows.iter().find(|row| header.hides_rows(row, &text)))?;
     let listed = rows.iter().filter(|row| header.lists(row));
     let inputs: Vec<_> = listed
         .map(|row| header.input(row, folder).with_context(|| format!("line {}", row.line)))
@@ -123,13 +115,9 @@ fn headed(text: &str) -> anyhow::Result<(Header, Vec<Row<'_>>)> {
             return Ok((header, rows));
         }
     }
-    if let Some(row) = split(text, DELIMITERS[0])?.last().filter(|row| row.runs_to_end(text)) {
-        bail!(unclosed_quote(row));
-    }
-    bail!(
-        "no line names all the columns {}, with tabs, commas or semicolons between them",
-        COLUMNS.join(", ")
-    )
+    refuse_unclosed(split(text, DELIMITERS[0])?.last().filter(|row| row.runs_to_end(text)))?;
+    let columns = COLUMNS.join(", ");
+    bail!("no line names all the columns {columns}, with tabs, commas or semicolons between them")
 }
 
 fn split(text: &str, delimiter: u8) -> csv::Result<Vec<Row<'_>>> {
@@ -152,11 +140,10 @@ fn split(text: &str, delimiter: u8) -> csv::Result<Vec<Row<'_>>> {
     }
 }
 
-fn unclosed_quote(row: &Row<'_>) -> String {
-    format!(
-        "line {}: a cell opens with \" and is not closed, which hides the rows after it",
-        row.line
-    )
+/// Fails if there is a `row`, in which a quote was left open.
+fn refuse_unclosed(row: Option<&Row<'_>>) -> anyhow::Result<()> {
+    let Some(Row { line, .. }) = row else { return Ok(()) };
+    bail!("line {line}: a cell opens with \" and is not closed, which hides the rows after it")
 }
 
 impl Row<'_> {
@@ -227,7 +214,7 @@ fn day(cell: &str) -> Option<Day> {
 }
 
 /// An answer is whole, which tells a decimal mark from one between thousands in any country.
-fn answer(cell: &str) -> anyhow::Result<Answer> {
+fn answer(cell: &str) -> anyhow::Result<PartResult> {
     if let Some(whole) = cell.strip_suffix(".000").filter(|it| (1..=3).contains(&it.len())) {
         bail!("'{cell}' can be {whole} or {whole}000: write it in plain digits");
     }
@@ -236,10 +223,9 @@ fn answer(cell: &str) -> anyhow::Result<Answer> {
         ',' => '.',
         _ => c,
     };
-    let digits =
-        plain_digits(cell).or_else(|| plain_digits(&cell.chars().map(swap).collect::<String>()));
-    let answer = digits.as_deref().unwrap_or(cell).parse();
-    answer.map_err(|_| {
-        anyhow!("an answer is a whole number in the digits 0-9, - or none, not '{cell}'")
+    let swapped: String = cell.chars().map(swap).collect();
+    let digits = plain_digits(cell).or_else(|| plain_digits(&swapped));
+    PartResult::parse(digits.as_deref().unwrap_or(cell)).with_context(|| {
+        format!("an answer is a whole number in the digits 0-9, - or none, not '{cell}'")
     })
 }

@@ -139,7 +139,7 @@ pub struct Format {
 }
 
 // How much a run may do and use.
-#[derive(clap::Args)]
+#[derive(Clone, Copy, clap::Args)]
 #[command(next_help_heading = "Running")]
 pub struct Running {
     /// Solve each input N times, one solve at a time, going round the inputs
@@ -158,11 +158,11 @@ pub struct Running {
 impl Running {
     /// The options that give another rollkey process the same limits.
     pub fn as_options(&self) -> Vec<String> {
-        let mut options = vec![format!("--max-memory={}", self.limits.max_memory)];
+        let Limits { max_memory, time_limit } = self.limits;
+        let mut options = vec![format!("--max-memory={max_memory}")];
         options.extend(self.simd.to_possible_value().map(|it| format!("--simd={}", it.get_name())));
         options.extend(self.threads.map(|threads| format!("--threads={threads}")));
-        options
-            .extend(self.limits.time_limit.map(|it| format!("--time-limit={}", it.as_secs_f64())));
+        options.extend(time_limit.map(|it| format!("--time-limit={}", it.as_secs_f64())));
         options
     }
 }
@@ -178,7 +178,7 @@ pub enum Level {
 #[derive(clap::Args)]
 pub struct Solvers {
     /// Use this solver for the day that it belongs to; a,b compares several
-    #[arg(long = "solver", value_name = "SOLVER", value_parser = SolverList::parser())]
+    #[arg(long = "solver", value_name = "SOLVER", value_parser = solver_list())]
     lists: Vec<SolverList>,
 }
 
@@ -186,31 +186,26 @@ impl Solvers {
     /// For each day, its solvers in the last list that names any, or else its default.
     pub fn chosen(&self) -> Vec<Options> {
         let of_day = |day: Day| {
-            let own =
-                |list: &SolverList| list.0.iter().filter(|it| it.day() == day).cloned().collect();
-            let last = self.lists.iter().map(own).rfind(|own: &Vec<Options>| !own.is_empty());
-            last.unwrap_or_else(|| vec![Options::new(day)])
+            let is_own = move |solver: &Options| solver.day() == day;
+            let last = self.lists.iter().rfind(|list| list.iter().any(is_own));
+            last.cloned().unwrap_or_else(|| vec![Options::new(day)]).into_iter().filter(is_own)
         };
-        [of_day(Day::Fourteen), of_day(Day::Eighteen)].concat()
+        of_day(Day::Fourteen).chain(of_day(Day::Eighteen)).collect()
     }
 }
 
 /// The solvers of one `--solver`. clap's own delimiter would join the lists of two.
-#[derive(Clone)]
-struct SolverList(Vec<Options>);
+type SolverList = Vec<Options>;
 
+/// Parses each name of a [`SolverList`] as one of these possible values.
 #[derive(Clone)]
-struct SolverListParser(PossibleValuesParser);
+struct ListParser(PossibleValuesParser);
 
-impl SolverList {
-    fn parser() -> SolverListParser {
-        SolverListParser(PossibleValuesParser::new(
-            Options::for_each_solver().map(|it| it.solver_name()),
-        ))
-    }
+fn solver_list() -> ListParser {
+    ListParser(PossibleValuesParser::new(Options::for_each_solver().map(|it| it.solver_name())))
 }
 
-impl TypedValueParser for SolverListParser {
+impl TypedValueParser for ListParser {
     type Value = SolverList;
 
     fn parse_ref(
@@ -224,7 +219,7 @@ impl TypedValueParser for SolverListParser {
             let name = self.0.parse_ref(command, argument, name.trim().as_ref())?;
             solvers.extend(Options::for_each_solver().find(|it| it.solver_name() == name));
         }
-        Ok(SolverList(solvers))
+        Ok(solvers)
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {

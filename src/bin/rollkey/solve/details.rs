@@ -1,10 +1,10 @@
 //! What follows the table for one input: why a part has no answer, and what else was asked for.
 
 use rollkey::Part;
-use rollkey::day14::{Board, Cycle, MAX_TRACE};
+use rollkey::day14::{self, Board, Cycle, MAX_TRACE};
 use rollkey::day18::Move;
 
-use super::record::{Length, Record};
+use super::record::{Record, whole_spins};
 use crate::io::text::{counted, markdown, printable};
 
 /// The steps on one line of a route, which with their indent fit a terminal of 80 columns.
@@ -13,7 +13,7 @@ const STEPS_PER_LINE: usize = 70;
 /// A sentence, and the lines that it introduces.
 type Section = (String, Vec<String>);
 
-pub fn of(record: &Record, name: &str, as_markdown: bool) -> String {
+pub fn of(record: &Record<'_>, name: &str, as_markdown: bool) -> String {
     let paragraph = |(sentence, lines): Section| {
         let sentence = if as_markdown {
             format!("For {}: {}", markdown(name), markdown(&sentence))
@@ -29,24 +29,25 @@ pub fn of(record: &Record, name: &str, as_markdown: bool) -> String {
     sections(record).into_iter().map(paragraph).collect()
 }
 
-fn sections(record: &Record) -> Vec<Section> {
+fn sections(record: &Record<'_>) -> Vec<Section> {
     let mut sections = Vec::new();
     // A table of answers that agrees has said so already.
-    if record.expected.is_none() || !record.is_good() {
-        let explained = record.unanswered().map(|it| (it.part.number(), it.message));
-        sections.extend(explained.map(|(part, why)| (format!("part {part}: {why}"), Vec::new())));
+    if record.input.expected.is_none() || !record.is_good() {
+        sections.extend(record.unanswered().map(|it| (it.sentence(), Vec::new())));
     }
-    if let Some((dish, length)) = record.dish().zip(record.extras.length) {
+    if let Some((options, dish)) = record.dish() {
         sections.extend(dish.cycle.as_ref().map(cycle));
-        let marked = |loads| trace(loads, length.spins(), record.extras.cycle.as_ref());
+        let marked = |loads| trace(loads, whole_spins(options), record.trace_cycle.as_ref());
         sections.extend(dish.trace.as_deref().map(marked));
-        sections.extend(dish.board.as_ref().map(|it| board(it, length, dish.part2.is_none())));
+        sections.extend(dish.board.as_ref().map(|it| board(it, options)));
     }
-    sections.extend(record.extras.map.as_ref().map(|(part, map)| {
-        (format!("the map of part {}", part.number()), map.rows().map(String::from).collect())
-    }));
-    sections
-        .extend(record.routes().map(|(part, moves)| route(part, moves, record.is_stopped(part))));
+    if let Some((part, map)) = &record.map {
+        let rows = map.rows().map(String::from).collect();
+        sections.push((format!("the map of part {}", part.number()), rows));
+    }
+    for (part, moves) in record.routes() {
+        sections.push(route(part, moves, record.is_stopped(part)));
+    }
     sections
 }
 
@@ -89,12 +90,9 @@ fn marks(cycle: &Cycle, last: u64) -> Vec<(u64, String)> {
     marks
 }
 
-fn board(board: &Board, length: Length, is_part_1_alone: bool) -> Section {
-    let after = match length {
-        Length::Spins(spins) => counted(spins, "spin"),
-        Length::Tilts(tilts) => counted(tilts, "tilt"),
-    };
-    let misleads = is_part_1_alone && !matches!(length, Length::Tilts(1));
+fn board(board: &Board, options: &day14::Options) -> Section {
+    let after = options.tilts.map_or(counted(options.spins, "spin"), |it| counted(it, "tilt"));
+    let misleads = options.part == Some(Part::One) && options.tilts != Some(1);
     let hint = if misleads { ", not part 1's: for that, use --tilts 1" } else { "" };
     (format!("the board after {after}{hint}"), board.rows().collect())
 }
@@ -105,11 +103,9 @@ fn route(part: Part, moves: &[Move], is_stopped: bool) -> Section {
     let mut lines = vec![format!("  collects {order}")];
     for Move { robot, from, key, path, .. } in moves {
         let robot = robot + 1;
-        let (row, column) = (from.row + 1, from.column + 1);
+        let from = format!("row {}, column {}", from.row + 1, from.column + 1);
         let steps = counted(path.len() as u64, "step");
-        lines.push(format!(
-            "  key {key}: robot {robot} from row {row}, column {column}, in {steps}"
-        ));
+        lines.push(format!("  key {key}: robot {robot} from {from}, in {steps}"));
         let pieces = path.as_bytes().chunks(STEPS_PER_LINE).map(String::from_utf8_lossy);
         lines.extend(pieces.map(|piece| format!("    {piece}")));
     }

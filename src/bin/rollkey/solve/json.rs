@@ -1,133 +1,88 @@
-//! One JSON object per input. Scripts depend on every name here.
+//! A record as a JSON object. Scripts depend on every name here.
 
+use rollkey::day14::Cycle;
 use rollkey::day18::Move;
-use serde::Serialize;
+use rollkey::either::{Options, Solution};
+use rollkey::{Bounds, Part};
+use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::record::Record;
 use super::stats;
-use crate::io::console::json_line;
-use crate::io::timing::Timing;
+use crate::io::fault::Fault;
 
-#[derive(Serialize)]
-struct Line<'a> {
-    input: &'a str,
-    day: u8,
-    solver: &'a str,
-    part1: Option<u64>,
-    part2: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    time_ns: Option<Timing>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    unanswered: Vec<Unanswered>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    cycle: Option<Cycle>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    trace: Option<&'a [u64]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    board: Option<Vec<String>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    map: Option<Vec<&'a str>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    best: Option<Best>,
-    #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    notes: &'a [String],
-    #[serde(skip_serializing_if = "Option::is_none")]
-    routes: Option<Vec<Route<'a>>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    stats: Option<serde_json::Value>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    agrees: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    error: Option<Error>,
+/// The objects inside a record's. A period is a string, because it can pass 2⁶⁴.
+#[derive(serde::Serialize)]
+#[serde(untagged)]
+enum Object<'a> {
+    Cycle { offset: u64, period: String },
+    Best { part: u8, at_least: u64, at_most: u64 },
+    Route { part: u8, moves: Vec<Self> },
+    Move { robot: usize, from: [usize; 2], key: char, path: &'a str },
+    Error { message: String },
+    ErrorAt { message: String, line: usize, column: usize },
 }
 
-#[derive(Serialize)]
-struct Unanswered {
-    part: u8,
-    reason: &'static str,
-    message: String,
+impl Serialize for Record<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut line = serializer.serialize_map(None)?;
+        let [part1, part2] = self.numbers();
+        line.serialize_entry("input", &self.input.name)?;
+        line.serialize_entry("day", &self.input.day.number())?;
+        line.serialize_entry("solver", self.solver.solver_name())?;
+        line.serialize_entry("part1", &part1)?;
+        line.serialize_entry("part2", &part2)?;
+        optional(&mut line, "time_ns", self.timing)?;
+        let unanswered: Vec<_> = self.unanswered().collect();
+        optional(&mut line, "unanswered", Some(unanswered).filter(|it| !it.is_empty()))?;
+        if let Some((_, dish)) = self.dish() {
+            optional(&mut line, "cycle", dish.cycle.as_ref().map(cycle))?;
+            optional(&mut line, "trace", dish.trace.as_ref())?;
+            let rows = dish.board.as_ref().map(|board| board.rows().collect::<Vec<_>>());
+            optional(&mut line, "board", rows)?;
+        }
+        let rows = self.map.as_ref().map(|(_, map)| map.rows().collect::<Vec<_>>());
+        optional(&mut line, "map", rows)?;
+        optional(&mut line, "best", self.best().map(best))?;
+        let notes = self.result.as_ref().map(Solution::notes);
+        optional(&mut line, "notes", notes.ok().filter(|it| !it.is_empty()))?;
+        if self.result.is_ok() && matches!(self.solver, Options::Day18(it) if it.route) {
+            line.serialize_entry("routes", &self.routes().map(route).collect::<Vec<_>>())?;
+        }
+        optional(&mut line, "stats", stats::json(self))?;
+        optional(&mut line, "agrees", self.input.expected.map(|_| self.is_good()))?;
+        optional(&mut line, "error", self.fault().map(error))?;
+        line.end()
+    }
 }
 
-#[derive(Serialize)]
-struct Cycle {
-    offset: u64,
-    /// A string, because it can pass 2⁶⁴.
-    period: String,
+/// A field that is left out if it has no value.
+fn optional<M: SerializeMap>(
+    line: &mut M,
+    name: &str,
+    value: Option<impl Serialize>,
+) -> Result<(), M::Error> {
+    value.map_or(Ok(()), |value| line.serialize_entry(name, &value))
 }
 
-#[derive(Serialize)]
-struct Best {
-    part: u8,
-    at_least: u64,
-    at_most: u64,
+fn cycle(cycle: &Cycle) -> Object<'static> {
+    Object::Cycle { offset: cycle.offset, period: cycle.period.to_string() }
 }
 
-#[derive(Serialize)]
-struct Route<'a> {
-    part: u8,
-    moves: Vec<WrittenMove<'a>>,
+const fn best(Bounds { part, at_least, at_most, .. }: Bounds) -> Object<'static> {
+    Object::Best { part: part.number(), at_least, at_most }
 }
 
-#[derive(Serialize)]
-struct WrittenMove<'a> {
-    robot: usize,
-    from: [usize; 2],
-    key: char,
-    path: &'a str,
-}
-
-#[derive(Serialize)]
-struct Error {
-    message: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    line: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    column: Option<usize>,
-}
-
-pub fn line(record: &Record) -> serde_json::Result<String> {
-    let [part1, part2] = record.numbers();
-    let dish = record.dish();
-    let unanswered = record.unanswered().map(|it| Unanswered {
-        part: it.part.number(),
-        reason: it.reason,
-        message: it.message,
+fn route((part, moves): (Part, &[Move])) -> Object<'_> {
+    let moves = moves.iter().map(|&Move { robot, from, key, ref path, .. }| {
+        let from = [from.row + 1, from.column + 1];
+        Object::Move { robot: robot + 1, from, key, path }
     });
-    let routes = record.routes().map(|(part, moves)| Route {
-        part: part.number(),
-        moves: moves.iter().map(written).collect(),
-    });
-    json_line(&Line {
-        input: &record.input,
-        day: record.day.number(),
-        solver: record.solver,
-        part1,
-        part2,
-        time_ns: record.timing(),
-        unanswered: unanswered.collect(),
-        cycle: dish
-            .and_then(|it| it.cycle.as_ref())
-            .map(|it| Cycle { offset: it.offset, period: it.period.to_string() }),
-        trace: dish.and_then(|it| it.trace.as_deref()),
-        board: dish.and_then(|it| it.board.as_ref()).map(|board| board.rows().collect()),
-        map: record.extras.map.as_ref().map(|(_, map)| map.rows().collect()),
-        best: record.best().map(|it| Best {
-            part: it.part.number(),
-            at_least: it.at_least,
-            at_most: it.at_most,
-        }),
-        notes: record.notes(),
-        routes: record.wants_routes.then(|| routes.collect()),
-        stats: stats::json(record),
-        agrees: record.expected.map(|_| record.is_good()),
-        error: record.fault().map(|fault| {
-            let place = fault.quote.as_ref().map(|quote| quote.place);
-            let (line, column) = place.map(|it| (it.line, it.column)).unzip();
-            Error { message: fault.message, line, column }
-        }),
-    })
+    Object::Route { part: part.number(), moves: moves.collect() }
 }
 
-fn written(Move { robot, from, key, path, .. }: &Move) -> WrittenMove<'_> {
-    WrittenMove { robot: robot + 1, from: [from.row + 1, from.column + 1], key: *key, path }
+fn error(Fault { message, quote }: Fault) -> Object<'static> {
+    match quote.map(|quote| quote.place) {
+        Some(place) => Object::ErrorAt { message, line: place.line, column: place.column },
+        None => Object::Error { message },
+    }
 }

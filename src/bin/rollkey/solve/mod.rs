@@ -1,25 +1,131 @@
 //! The commands that solve: `all`, `day14`, `day18` and `check`, and `gen`, which makes inputs.
 //!
-//! Data flows one way: `arguments` → `plan` → a `job` for each input → a `record` for each solver
-//! → the `report`, which is a `summary` with `details` and `stats`, or `json`.
+//! Data flows one way: the `arguments` give a `plan`, the `rounds` make a `record` for each input
+//! and solver, and the `report` prints those as a table with `details` and `stats`, or as `json`.
 
 mod answers;
 mod arguments;
-mod commands;
 mod details;
 pub mod generate;
-mod job;
 mod json;
 mod plan;
 mod record;
 mod report;
 mod rounds;
 mod stats;
-mod summary;
 
-pub use answers::Answer;
-pub use arguments::{
-    AllArguments, CheckArguments, Day14Arguments, Day18Arguments, Running, Solvers,
-};
-pub use commands::{all, check, day14, day18};
+use std::fs;
+use std::path::Path;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::{Context, bail, ensure};
+use rollkey::either::Options;
+use rollkey::{Day, day14, day18};
+
+use crate::io::console::{Misuse, complain, exit_status, note};
+use crate::io::discover;
+use crate::io::source::Source;
+use answers::Input;
+pub use answers::PartResult;
+use arguments::Common;
+pub use arguments::{AllArguments, CheckArguments, Day14Arguments, Day18Arguments};
+pub use arguments::{Running, Solvers};
 pub use plan::Plan;
+use rounds::Rounds;
+
+const DEFAULT_FOLDER: &str = "inputs";
+
+pub fn all(arguments: &AllArguments) -> anyhow::Result<ExitCode> {
+    let inputs = match arguments.dir.as_deref() {
+        None if !Path::new(DEFAULT_FOLDER).is_dir() => samples(),
+        folder => inputs_under(folder.unwrap_or(Path::new(DEFAULT_FOLDER)))?,
+    };
+    let plan = Plan::new(arguments.running, arguments.solvers.chosen());
+    let about_a_second = Rounds::Lasting(Duration::from_secs(1));
+    Ok(exit_status(report::run(plan, &inputs, about_a_second, &arguments.format)? == inputs.len()))
+}
+
+fn inputs_under(folder: &Path) -> anyhow::Result<Vec<Input>> {
+    let name = folder.display();
+    fs::read_dir(folder).with_context(|| format!("{name}: cannot read it as a folder"))?;
+    let found = discover::inputs_under(folder);
+    ensure!(
+        !found.is_empty(),
+        "no input under {name}: looked for text files whose path names day 14 or day 18 and no \
+         other puzzle's year, such as day14.txt, 2023/14/input or 2019/day18.txt"
+    );
+    Ok(found.into_iter().map(|(day, source)| Input::new(source, day)).collect())
+}
+
+fn samples() -> Vec<Input> {
+    note("there is no folder named inputs here, so these are the built-in samples");
+    let board = include_str!("../../../../inputs/samples/day14.txt");
+    let map = include_str!("../../../../inputs/samples/day18.txt");
+    vec![
+        Input::new(Source::BuiltIn { name: "samples/day14.txt", text: board }, Day::Fourteen),
+        Input::new(Source::BuiltIn { name: "samples/day18.txt", text: map }, Day::Eighteen),
+    ]
+}
+
+pub fn check(arguments: &CheckArguments) -> anyhow::Result<ExitCode> {
+    let source = Source::at(&arguments.table);
+    let folder = arguments.table.parent().unwrap_or(Path::new(""));
+    let rows = source.read().and_then(|text| answers::rows(&text, folder));
+    let rows = rows.with_context(|| source.name())?;
+
+    let row_count = rows.len();
+    let mut inputs = Vec::new();
+    for row in rows {
+        match row {
+            Ok(input) => inputs.push(input),
+            Err(error) => complain(&format!("{}: {error:#}", source.name())),
+        }
+    }
+
+    let plan = Plan::new(arguments.running, arguments.solvers.chosen());
+    let agreeing = report::run(plan, &inputs, Rounds::Parallel, &arguments.format)?;
+    if agreeing < row_count {
+        complain(&format!("rows that agree: {agreeing} of {row_count}"));
+    }
+    Ok(exit_status(agreeing == row_count))
+}
+
+pub fn day14(arguments: &Day14Arguments) -> anyhow::Result<ExitCode> {
+    let mut options = day14::Options::default()
+        .with_spins(arguments.spins)
+        .with_cycle(arguments.cycle)
+        .with_trace(arguments.trace)
+        .with_board(arguments.board)
+        .with_stats(arguments.common.stats);
+    options.part = arguments.common.part;
+    options.tilts = arguments.tilts;
+    let solvers =
+        arguments.solver.iter().map(|&it| Options::Day14(options.clone().with_solver(it)));
+    solve(Day::Fourteen, Plan::new(arguments.common.running, solvers.collect()), &arguments.common)
+}
+
+pub fn day18(arguments: &Day18Arguments) -> anyhow::Result<ExitCode> {
+    if arguments.route
+        && let Some(name) = arguments.solver.iter().find(|it| !it.finds_route())
+    {
+        bail!(Misuse(format!("--route needs the solver astar or dijkstra: {name} keeps no route")));
+    }
+    let mut options =
+        day18::Options::default().with_route(arguments.route).with_stats(arguments.common.stats);
+    options.part = arguments.common.part;
+    let solvers =
+        arguments.solver.iter().map(|&it| Options::Day18(options.clone().with_solver(it)));
+    let mut plan = Plan::new(arguments.common.running, solvers.collect());
+    plan.wants_map = arguments.map;
+    solve(Day::Eighteen, plan, &arguments.common)
+}
+
+fn solve(day: Day, plan: Plan, common: &Common) -> anyhow::Result<ExitCode> {
+    let mut inputs: Vec<Input> =
+        common.files.iter().map(|path| Input::new(Source::at(path), day)).collect();
+    if inputs.is_empty() {
+        inputs.push(Input::new(Source::piped()?, day));
+    }
+    Ok(exit_status(report::run(plan, &inputs, Rounds::Parallel, &common.format)? == inputs.len()))
+}

@@ -1,123 +1,98 @@
-//! All that is known about one input after a run. Every output format is made from this.
+//! All that is known about one input and one solver after a run. Every output is made from this.
 
-use rollkey::day18::{Move, Outcome};
-use rollkey::either::Solution;
-use rollkey::{Bounds, Day, Error, Part, day14, day18};
+use rollkey::day18::{Map, Move, Outcome, Unfit};
+use rollkey::either::{Options, Solution};
+use rollkey::{Bounds, Error, Part, day14};
+use serde::Serialize;
 
-use super::answers::Answer;
+use super::answers::{Input, PartResult};
+use super::plan::Plan;
 use crate::io::fault::Fault;
 use crate::io::timing::Timing;
 
-pub struct Record {
-    pub input: String,
-    pub day: Day,
-    pub solver: &'static str,
-    pub result: Result<(Solution, Timing), Fault>,
-    /// What `check` was told to expect.
-    pub expected: Option<[Answer; 2]>,
-    pub wants_routes: bool,
-    pub extras: Extras,
-}
-
-/// What is worked out beside the solve, to show it by.
-#[derive(Default)]
-pub struct Extras {
-    /// How far a board was turned.
-    pub length: Option<Length>,
+pub struct Record<'a> {
+    pub input: &'a Input,
+    pub solver: &'a Options,
+    pub result: Result<Solution, Fault>,
+    /// `None` unless the solve was finished.
+    pub timing: Option<Timing>,
     /// The cycle that a trace runs into.
-    pub cycle: Option<day14::Cycle>,
-    /// The map of a part.
-    pub map: Option<(Part, day18::Map)>,
+    pub trace_cycle: Option<day14::Cycle>,
+    /// The map that `--map` asks for, and its part.
+    pub map: Option<(Part, Map)>,
 }
 
-#[derive(Clone, Copy)]
-pub enum Length {
-    Spins(u64),
-    Tilts(u64),
+/// A part that was asked for and has no answer, as JSON has it.
+#[derive(Serialize)]
+pub struct Unanswered {
+    part: u8,
+    reason: &'static str,
+    message: String,
 }
 
-impl Length {
-    /// The whole spins in it.
-    pub const fn spins(self) -> u64 {
-        match self {
-            Self::Spins(spins) => spins,
-            Self::Tilts(tilts) => tilts / day14::Tilt::SPIN.len() as u64,
+impl Unanswered {
+    pub fn sentence(&self) -> String {
+        format!("part {}: {}", self.part, self.message)
+    }
+}
+
+/// The whole spins in the turning that `options` ask for.
+pub fn whole_spins(options: &day14::Options) -> u64 {
+    options.tilts.map_or(options.spins, |tilts| tilts / day14::Tilt::SPIN.len() as u64)
+}
+
+impl Record<'_> {
+    /// What was asked of a board, and what came of it.
+    pub const fn dish(&self) -> Option<(&day14::Options, &day14::Solution)> {
+        match (self.solver, &self.result) {
+            (Options::Day14(options), Ok(Solution::Day14(solution))) => Some((options, solution)),
+            _ => None,
         }
     }
-}
 
-/// The limit that stopped a part, or the first of two.
-pub fn stop(solution: &Solution) -> Option<(Part, &Error)> {
-    outcomes(solution).find_map(|(part, outcome)| match outcome {
-        Outcome::Stopped { error, .. } => Some((part, error)),
-        _ => None,
-    })
-}
-
-fn outcomes(solution: &Solution) -> impl Iterator<Item = (Part, &Outcome)> {
-    let outcomes = match solution {
-        Solution::Day18(solution) => [solution.part1.as_ref(), solution.part2.as_ref()],
-        Solution::Day14(_) => [None; 2],
-    };
-    Part::ALL.into_iter().zip(outcomes).filter_map(|(part, it)| Some((part, it?)))
-}
-
-/// A part that was asked for and has no answer.
-pub struct Unanswered {
-    pub part: Part,
-    pub reason: &'static str,
-    pub message: String,
-}
-
-impl Record {
-    pub fn solution(&self) -> Option<&Solution> {
-        self.result.as_ref().ok().map(|(solution, _)| solution)
+    /// How each part of a map that was asked for came out.
+    fn outcomes(&self) -> impl Iterator<Item = (Part, &Outcome)> {
+        let outcomes = match &self.result {
+            Ok(Solution::Day18(solution)) => [solution.part1.as_ref(), solution.part2.as_ref()],
+            _ => [None; 2],
+        };
+        Part::ALL.into_iter().zip(outcomes).filter_map(|(part, it)| Some((part, it?)))
     }
 
-    /// `None` unless the solve was finished.
-    pub fn timing(&self) -> Option<Timing> {
-        let (solution, timing) = self.result.as_ref().ok()?;
-        stop(solution).is_none().then_some(*timing)
+    /// Each part that a limit stopped, with that limit.
+    fn stops(&self) -> impl Iterator<Item = (Part, &Error)> {
+        self.outcomes().filter_map(|(part, outcome)| match outcome {
+            Outcome::Stopped { error, .. } => Some((part, error)),
+            _ => None,
+        })
+    }
+
+    pub fn is_stopped(&self, part: Part) -> bool {
+        self.stops().any(|(stopped, _)| stopped == part)
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.result.is_ok() && self.stops().next().is_none()
     }
 
     /// Why the input was refused, or its solve stopped.
     pub fn fault(&self) -> Option<Fault> {
-        match &self.result {
-            Ok((solution, _)) => stop(solution).map(|(_, error)| Fault::new(error.to_string())),
-            Err(fault) => Some(fault.clone()),
-        }
+        let stop = self.stops().next().map(|(_, error)| Fault::new(error.to_string()));
+        stop.or_else(|| self.result.as_ref().err().cloned())
     }
 
-    /// What is known of the answer that a limit kept the solver from.
+    /// What is known of the first answer that a limit kept the solver from.
     pub fn best(&self) -> Option<Bounds> {
-        stop(self.solution()?)?.1.bounds()
-    }
-
-    pub fn is_stopped(&self, part: Part) -> bool {
-        self.outcomes()
-            .any(|(it, outcome)| it == part && matches!(outcome, Outcome::Stopped { .. }))
-    }
-
-    /// What was left out of the input's text.
-    pub fn notes(&self) -> &[String] {
-        self.solution().map_or(&[], Solution::notes)
-    }
-
-    pub fn dish(&self) -> Option<&day14::Solution> {
-        if let Some(Solution::Day14(solution)) = self.solution() { Some(solution) } else { None }
+        self.stops().next()?.1.bounds()
     }
 
     /// `None` for a part that was not asked for or was stopped, and for an input that was refused.
-    pub fn answers(&self) -> [Option<Answer>; 2] {
-        self.solution().map_or([None; 2], Answer::of)
+    pub fn answers(&self) -> [Option<PartResult>; 2] {
+        self.result.as_ref().map_or([None; 2], PartResult::of)
     }
 
     pub fn numbers(&self) -> [Option<u64>; 2] {
-        self.solution().map_or([None; 2], Solution::answers)
-    }
-
-    fn outcomes(&self) -> impl Iterator<Item = (Part, &Outcome)> {
-        self.solution().into_iter().flat_map(outcomes)
+        self.result.as_ref().map_or([None; 2], Solution::answers)
     }
 
     pub fn unanswered(&self) -> impl Iterator<Item = Unanswered> {
@@ -127,27 +102,45 @@ impl Record {
                 Outcome::NotApplicable(why) => ("not_applicable", format!("does not apply: {why}")),
                 _ => return None,
             };
-            Some(Unanswered { part, reason, message })
+            Some(Unanswered { part: part.number(), reason, message })
         })
     }
 
     /// The route of each answer, and that of the [best](Self::best).
     pub fn routes(&self) -> impl Iterator<Item = (Part, &[Move])> {
+        let routes = self.outcomes().filter_map(|(part, outcome)| Some((part, outcome.route()?)));
         let best = self.best().map(|best| best.part);
-        self.outcomes().filter_map(move |(part, outcome)| match outcome {
-            Outcome::Stopped { route: Some(moves), .. } if best == Some(part) => {
-                Some((part, &moves[..]))
-            }
-            Outcome::Solved { route: Some(moves), .. } => Some((part, &moves[..])),
-            _ => None,
-        })
+        routes.filter(move |&(part, _)| !self.is_stopped(part) || best == Some(part))
     }
 
     /// Whether this input lets the exit status be 0.
     pub fn is_good(&self) -> bool {
-        match self.expected {
+        match self.input.expected {
             Some(expected) => self.answers() == expected.map(Some),
-            None => self.numbers() != [None; 2] && self.fault().is_none(),
+            None => self.numbers() != [None; 2] && self.is_finished(),
         }
+    }
+
+    /// The cycle that the trace of the board in `text` runs into.
+    pub fn find_trace_cycle(&self, text: &str, plan: &Plan) -> Option<day14::Cycle> {
+        let (options, solution) = self.dish()?;
+        // A trace that reaches the last spin needs no marks, and its cycle may be far away.
+        solution.trace.as_ref().filter(|loads| (loads.len() as u64) < whole_spins(options))?;
+        solution.cycle.clone().or_else(|| {
+            let resources = plan.running.limits.start(plan.resources.clone());
+            let options = day14::Options::default().with_part(Part::One).with_cycle(true);
+            day14::solve(text, &options.with_resources(resources)).ok()?.cycle
+        })
+    }
+
+    /// The map in `text`, as the last part that was asked for and applies has it.
+    pub fn find_map(&self, text: &str) -> Option<(Part, Map)> {
+        let (Options::Day18(options), Ok(_)) = (self.solver, &self.result) else { return None };
+        let map: Map = text.parse().ok()?;
+        Some(match map.split() {
+            Ok(split) if options.part != Some(Part::One) => (Part::Two, split),
+            Err(Unfit::SeveralRobots) => (Part::Two, map),
+            _ => (Part::One, map),
+        })
     }
 }

@@ -13,7 +13,7 @@ use rustix::process::{
     Pid, Signal, WaitOptions, kill_process, kill_process_group, test_kill_process_group, waitpid,
 };
 
-use super::run::{Capture, Run};
+use super::run::{Run, plain_text};
 use crate::io::signals::{self, Leftover, clock};
 
 /// How long the output is read after the program's end, if its children hold the pipes open.
@@ -22,9 +22,6 @@ const GRACE: Duration = Duration::from_millis(50);
 /// The longest single wait. macOS refuses one of more than `c_int::MAX` milliseconds.
 const LONGEST_WAIT: Duration = Duration::from_hours(1);
 const _: () = assert!(LONGEST_WAIT.as_millis() <= std::ffi::c_int::MAX as u128);
-
-/// A pipe, until it closes, and what came through it.
-type Stream = (Option<OwnedFd>, Capture);
 
 pub fn run(mut command: Command, timeout: Duration) -> io::Result<Run> {
     command.stdout(Stdio::piped()).stderr(Stdio::piped()).process_group(0);
@@ -36,11 +33,10 @@ pub fn run(mut command: Command, timeout: Duration) -> io::Result<Run> {
     let group = signals::guard(|| Ok(Group(Pid::from_child(child.insert(command.spawn()?)))))?;
     let mut child = child.ok_or(io::ErrorKind::NotFound)?;
 
-    let mut streams = [
-        (child.stdout.take().map(OwnedFd::from), Capture::default()),
-        (child.stderr.take().map(OwnedFd::from), Capture::default()),
-        (Some(ended.into()), Capture::default()),
-    ];
+    let out = child.stdout.take().map(OwnedFd::from);
+    let err = child.stderr.take().map(OwnedFd::from);
+    let mut streams =
+        [out, err, Some(ended.into())].map(|pipe| Stream { pipe, ..Stream::default() });
     let waiter = thread::Builder::new().spawn(move || {
         let status = child.wait();
         let time = clock().saturating_sub(start);
@@ -53,16 +49,16 @@ pub fn run(mut command: Command, timeout: Duration) -> io::Result<Run> {
     } else {
         let _ = kill_process(group.0, Signal::KILL);
     }
-    let ending = waiter.join().map_err(|_| io::Error::other("cannot wait for it"))??;
+    let (status, time) = waiter.join().map_err(|_| io::Error::other("cannot wait for it"))??;
     let left_children = is_in_time && group.has_members();
     drop(group);
     // What is still in the pipes, however late rollkey was to read it.
     read_until(&mut streams, clock() + GRACE, &[0, 1])?;
 
-    let [(_, out), (_, err), _] = streams;
+    let [out, err, _] = streams;
     Ok(Run {
-        status: is_in_time.then_some(ending.0),
-        time: if is_in_time { ending.1 } else { timeout },
+        status: is_in_time.then_some(status),
+        time: if is_in_time { time } else { timeout },
         printed: out.length + err.length,
         out: out.into_text(),
         err: err.into_text(),
@@ -72,24 +68,24 @@ pub fn run(mut command: Command, timeout: Duration) -> io::Result<Run> {
 
 /// Reads all streams until the `awaited` ones close, and says whether they did by the deadline.
 fn read_until(streams: &mut [Stream], deadline: Duration, awaited: &[usize]) -> io::Result<bool> {
-    let is_done = |streams: &[Stream]| awaited.iter().all(|&index| streams[index].0.is_none());
+    let is_done = |streams: &[Stream]| awaited.iter().all(|&index| streams[index].pipe.is_none());
     let mut buffer = vec![0; 1 << 16];
     while !is_done(streams) {
         let left = deadline.saturating_sub(clock());
         let wait = Timespec::try_from(left.min(LONGEST_WAIT)).map_err(io::Error::other)?;
-        let open = streams.iter().filter_map(|(pipe, _)| pipe.as_ref());
+        let open = streams.iter().filter_map(|stream| stream.pipe.as_ref());
         let mut polled: Vec<_> = open.map(|pipe| PollFd::new(pipe, PollFlags::IN)).collect();
         match poll(&mut polled, Some(&wait)) {
             Err(Errno::INTR) => continue,
             result => result?,
         };
         let are_ready: Vec<bool> = polled.iter().map(|it| !it.revents().is_empty()).collect();
-        let open = streams.iter_mut().filter(|(pipe, _)| pipe.is_some());
-        for ((pipe, capture), _) in open.zip(are_ready).filter(|&(_, is_ready)| is_ready) {
-            match pipe.as_ref().map_or(Ok(0), |pipe| read(pipe, &mut buffer[..])) {
-                Ok(0) => *pipe = None,
+        let open = streams.iter_mut().filter(|stream| stream.pipe.is_some());
+        for (stream, _) in open.zip(are_ready).filter(|&(_, is_ready)| is_ready) {
+            match stream.pipe.as_ref().map_or(Ok(0), |pipe| read(pipe, &mut buffer[..])) {
+                Ok(0) => stream.pipe = None,
                 Err(Errno::INTR) => {}
-                length => capture.add(&buffer[..length?]),
+                length => stream.add(&buffer[..length?]),
             }
         }
         if left.is_zero() {
@@ -97,6 +93,40 @@ fn read_until(streams: &mut [Stream], deadline: Duration, awaited: &[usize]) -> 
         }
     }
     Ok(true)
+}
+
+/// A pipe, until it closes, and the start and the end of what came through it.
+#[derive(Default)]
+struct Stream {
+    pipe: Option<OwnedFd>,
+    /// How many bytes came.
+    length: u64,
+    head: Vec<u8>,
+    tail: Vec<u8>,
+}
+
+impl Stream {
+    /// About this many bytes are kept at each end: 800 boards of the official size.
+    const KEPT: usize = 8 << 20;
+
+    fn add(&mut self, bytes: &[u8]) {
+        self.length += bytes.len() as u64;
+        self.tail.extend(bytes);
+        if self.tail.len() > 2 * Self::KEPT {
+            // A cut inside a line could make a number that was never printed.
+            let line = self.tail[Self::KEPT..].iter().position(|&byte| byte == b'\n');
+            let cut = Self::KEPT + line.unwrap_or(0);
+            if self.head.is_empty() {
+                self.head = [&self.tail[..cut], "\n…".as_bytes()].concat();
+            }
+            self.tail.drain(..cut);
+        }
+    }
+
+    fn into_text(mut self) -> String {
+        self.head.append(&mut self.tail);
+        plain_text(&String::from_utf8_lossy(&self.head))
+    }
 }
 
 /// The process group of a running program, and on Linux the processes that have left it.
@@ -143,4 +173,20 @@ fn children() -> Vec<Pid> {
     let list = fs::read_to_string(format!("/proc/self/task/{}/children", process::id()));
     let list = list.unwrap_or_default();
     list.split_whitespace().filter_map(|pid| Pid::from_raw(pid.parse().ok()?)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_output_keeps_whole_lines_at_both_ends() {
+        let mut stream = Stream::default();
+        let lines = "123456\n".repeat(10_000);
+        (0..400).for_each(|_| stream.add(lines.as_bytes()));
+        stream.add(b"end");
+        let text = stream.into_text();
+        assert!(text.len() <= 3 * Stream::KEPT && text.ends_with("end"));
+        assert_eq!(text.lines().filter(|&line| line != "123456").collect::<Vec<_>>(), ["…", "end"]);
+    }
 }

@@ -65,7 +65,7 @@ impl Scratch {
 
     /// Copies the current folder and those above it, for a `command` that will be given the files
     /// at the relative paths `inputs`.
-    pub fn copy_surroundings(&mut self, command: &str, inputs: &[&Path]) -> anyhow::Result<()> {
+    pub fn copy_surroundings(&mut self, command: &str, inputs: &[&PathBuf]) -> anyhow::Result<()> {
         let here = env::current_dir().context("cannot find the current folder")?;
         let top = top_of(&here);
         let inputs = inputs.iter().map(|input| here.join(input)).collect();
@@ -79,10 +79,8 @@ impl Scratch {
             )));
         };
         let mut budget = ABOVE;
-        for (below, folder) in here.ancestors().zip(here.ancestors().skip(1)) {
-            if !folder.starts_with(top) {
-                break;
-            }
+        let above = here.ancestors().skip(1).take_while(|folder| folder.starts_with(top));
+        for (below, folder) in here.ancestors().zip(above) {
             let children = WalkDir::new(folder).min_depth(1).max_depth(1);
             // Files first: a helper beside the folder is the likeliest import.
             let children = children.sort_by_key(|it| (it.path().is_dir(), it.path().to_owned()));
