@@ -91,6 +91,45 @@ fn a_move_of_the_cursor_parts_numbers_and_a_colour_does_not() {
     assert_eq!(desk.on_script("race map --repeat 1", coloured).status, 0);
 }
 
+/// Tests a script that has the right answers in `$1` and `$2`, and gives its failure.
+fn failure_of(desk: &Desk, options: &str, print: &str) -> serde_json::Value {
+    let script = format!(r#"set -- $("$ROLLKEY" day14 -q); {print}"#);
+    let result = desk.on_script(&format!("test day14 --json {options}"), &script);
+    result.json()[0]["failure"].clone()
+}
+
+#[test]
+fn a_right_number_in_a_line_of_debugging_does_not_excuse_a_wrong_answer() {
+    let desk = Desk::with(&[]);
+    for (part, print) in [
+        ("", "echo $1; echo debug $2; echo $(($2 + 1))"),
+        ("", "echo debug $1 $2; echo $1 $(($2 + $2 % 2))"),
+        ("--part 1", "echo debug $1; echo answer $(($1 + 1))"),
+    ] {
+        let failure = failure_of(&desk, &format!("--cases 16 {part}"), print);
+        assert_eq!(failure["kind"], "unclear", "{print}");
+    }
+    for part in ["", "--part 1", "--part 2"] {
+        let failure =
+            failure_of(&desk, &format!("--cases 16 {part}"), "echo debug $1 $2; echo $1 $2");
+        assert!(failure.is_null(), "{part}: {failure}");
+    }
+}
+
+#[test]
+fn an_answer_that_is_the_same_in_all_runs_is_still_the_answer() {
+    // Part 2 is 1 on each, and part 1 is the height.
+    let desk = Desk::with(&[("a", "O.\n..\n"), ("b", "O.\n..\n..\n"), ("c", "O.\n..\n..\n..\n")]);
+    let result = desk.on_script("race a b c --part 2 --repeat 1", r#""$ROLLKEY" day14 -q"#);
+    assert_eq!(result.status, 0, "{}", result.err);
+}
+
+#[test]
+fn part_1_is_not_taken_for_the_answer_to_part_2() {
+    let failure = failure_of(&Desk::with(&[]), "--part 2 --seed 1", "echo $1; echo $(($2 + 1))");
+    assert!(failure["kind"] == "wrong" && !failure.to_string().contains("other-part"), "{failure}");
+}
+
 #[test]
 fn a_program_that_does_not_end_is_ended_with_its_children() {
     let (desk, line) = (Desk::with_solvers(), format!("{RACE} --timeout 1"));

@@ -9,6 +9,9 @@
 //!
 //! A *list* is many numbers with one label, such as a load for each spin. The right answer is
 //! likely to be somewhere in it, so only its ends can be places.
+//!
+//! A line of debugging can hold the right answer in every run, before a wrong one is printed. So
+//! where the runs show a *rival* after the place, and it differs, neither is the answer.
 
 mod fields;
 
@@ -26,6 +29,8 @@ pub const HOW_TO_LABEL: &str =
 
 /// How many fields are kept at each end of a long output.
 const KEPT: usize = 200;
+/// Numbers below this often agree by chance.
+const SMALL: u64 = 16;
 
 /// What one run printed, with what it should have.
 pub struct Output {
@@ -51,6 +56,8 @@ pub struct Judge {
     lists: BTreeSet<String>,
     /// The labels and values that every run prints, such as a year or an example's answer.
     constants: BTreeSet<(String, Option<u64>)>,
+    /// For each part, whether most runs have a rival to the answer.
+    has_rivals: [bool; 2],
 }
 
 impl Output {
@@ -78,16 +85,18 @@ impl Output {
         self.right[part as usize]
     }
 
+    fn is_right(&self, field: &Field, part: Part) -> bool {
+        field.value.is_some() && field.value == self.right(part)
+    }
+
     /// The indices of the fields that can be the answer of `part`, by their names.
     fn candidates(&self, part: Part) -> Vec<usize> {
         let named = |name| (0..self.fields.len()).filter(move |&at| self.fields[at].name == name);
         // A program for one part of Day 18 may call it part 1, whichever map it is given.
         let misnamed = self.right(other(part)).is_none().then_some(Some(other(part)));
         let names = [Some(part), None].into_iter().chain(misnamed);
-        names
-            .map(|name| named(name).collect())
-            .find(|it: &Vec<_>| !it.is_empty())
-            .unwrap_or_default()
+        let mut groups = names.map(|name| named(name).collect::<Vec<_>>());
+        groups.find(|group| !group.is_empty()).unwrap_or_default()
     }
 
     /// The indices of the fields with this label, or of all.
@@ -106,11 +115,8 @@ impl Output {
         [Some(&self.fields[at].label), None].into_iter().flat_map(move |label| {
             let group = self.group(label);
             let before = group.partition_point(|&it| it < at);
-            [(false, before), (true, group.len() - 1 - before)].map(|(is_from_end, index)| Place {
-                label: label.cloned(),
-                is_from_end,
-                index,
-            })
+            let place = |is_from_end, index| Place { label: label.cloned(), is_from_end, index };
+            [place(false, before), place(true, group.len() - 1 - before)]
         })
     }
 }
@@ -122,19 +128,28 @@ impl Judge {
         let lists = outputs.iter().flat_map(|it| it.lists.iter().cloned()).collect();
         let mut judge = Self { lists, ..Self::default() };
         if let [first, _, _, ..] = outputs[..] {
-            let is_in = |output: &Output, field: &Field| {
-                output.fields.iter().any(|it| it.value == field.value && it.label == field.label)
+            let is_constant = |field: &&Field| {
+                let is_same = |it: &Field| it.value == field.value && it.label == field.label;
+                // The right answer can be the same in all runs too.
+                let is_answer = |part| outputs.iter().all(|it| it.is_right(field, part));
+                outputs.iter().all(|it| it.fields.iter().any(is_same))
+                    && !Part::ALL.into_iter().any(is_answer)
             };
-            let constants =
-                first.fields.iter().filter(|it| outputs.iter().all(|run| is_in(run, it)));
+            let constants = first.fields.iter().filter(is_constant);
             judge.constants = constants.map(|it| (it.label.clone(), it.value)).collect();
         }
         judge.places = Part::ALL.map(|part| judge.best_places(&outputs, part));
+        judge.has_rivals = Part::ALL.map(|part| {
+            // Small numbers are of one size by chance.
+            let large = outputs.iter().filter(|it| it.right(part) >= Some(SMALL));
+            let rivalled = large.clone().filter(|it| !judge.rivals(it, part).is_empty());
+            2 * rivalled.count() > large.count()
+        });
         judge
     }
 
-    /// A number below 16 stands at a given place by chance about once in as many runs. So it scores
-    /// its value there, and chance scores 1 a run. A number of four digits is no chance at all.
+    /// A [`SMALL`] number stands at a given place by chance about once in as many runs. So it
+    /// scores its value there, and chance scores 1 a run. One of four digits is no chance at all.
     fn best_places(&self, outputs: &[&Output], part: Part) -> Vec<Place> {
         let mut scores = BTreeMap::<Place, u64>::new();
         for output in outputs.iter().filter(|it| it.right[0] != it.right[1]) {
@@ -147,7 +162,7 @@ impl Judge {
             for at in hits.take(2 * KEPT) {
                 for place in output.places(at).filter(|it| self.can_hold(output, at, it, part)) {
                     *scores.entry(place).or_default() +=
-                        if right < 1000 { right.min(16) } else { 1000 };
+                        if right < 1000 { right.min(SMALL) } else { 1000 };
                 }
             }
         }
@@ -168,17 +183,13 @@ impl Judge {
             return true;
         }
         let is_inner = place.is_from_end == (part == Part::One);
-        let is_alike = |later: &Field| {
-            let sizes = later.value.zip(field.value);
-            self.is_plain(later) && sizes.is_some_and(|(a, b)| a.max(b) / 2 <= a.min(b))
-        };
         place.index <= usize::from(is_inner && output.right(other(part)).is_some())
-            && !(part == Part::Two && output.fields[at..].iter().any(is_alike))
+            && !(part == Part::Two && output.fields[at..].iter().any(|it| self.is_alike(field, it)))
     }
 
     /// Whether the place is in a list, and the right answer is elsewhere in that list.
     fn refutes(&self, output: &Output, place: &Place, part: Part) -> bool {
-        let is_right = |field: &Field| field.value.is_some() && field.value == output.right(part);
+        let is_right = |field: &Field| output.is_right(field, part);
         output.pick(place).map(|at| &output.fields[at]).is_some_and(|picked| {
             self.lists.contains(&picked.label)
                 && !is_right(picked)
@@ -190,19 +201,47 @@ impl Judge {
         !field.is_aside && !self.lists.contains(&field.label)
     }
 
+    /// Whether `later` is a plain number within about a factor of two of `field`.
+    fn is_alike(&self, field: &Field, later: &Field) -> bool {
+        let sizes = later.value.zip(field.value);
+        self.is_plain(later) && sizes.is_some_and(|(a, b)| a.max(b) / 2 <= a.min(b))
+    }
+
+    fn varies(&self, field: &Field) -> bool {
+        !self.constants.contains(&(field.label.clone(), field.value))
+    }
+
     /// What the program answered for `part` in one of its runs.
     pub fn answer(&self, output: &Output, part: Part) -> Answer {
-        let others = self.named_or_placed(output, other(part));
-        let found = self.named_or_placed(output, part).or_else(|| self.left(output, part, others));
-        let is_right =
-            |at: usize| output.fields[at].value.is_some_and(|it| Some(it) == output.right(part));
-        match found {
-            Some(at) => output.fields[at].value.map_or(Answer::NoRoute, Answer::Number),
-            None if (0..output.fields.len()).any(|at| Some(at) != others && is_right(at)) => {
-                Answer::Unclear
-            }
-            None => Answer::Missing,
+        let is_beyond_doubt = |&at: &usize| {
+            let rivals = self.has_rivals[part as usize].then(|| self.rivals(output, part));
+            rivals.is_none_or(|it| it.is_empty() || it.contains(&output.fields[at].value))
+        };
+        if let Some(at) = self.find(output, part).filter(is_beyond_doubt) {
+            return output.fields[at].value.map_or(Answer::NoRoute, Answer::Number);
         }
+        let others = self.named_or_placed(output, other(part));
+        let is_right = |at| Some(at) != others && output.is_right(&output.fields[at], part);
+        if (0..output.fields.len()).any(is_right) { Answer::Unclear } else { Answer::Missing }
+    }
+
+    fn find(&self, output: &Output, part: Part) -> Option<usize> {
+        self.named_or_placed(output, part).or_else(|| self.left(output, part))
+    }
+
+    /// The bare numbers of the answer's size that come after it, and are not the other part's.
+    fn rivals(&self, output: &Output, part: Part) -> Vec<Option<u64>> {
+        let Some(at) = self.named_or_placed(output, part) else { return Vec::new() };
+        let field = &output.fields[at];
+        let others = output.right(other(part)).and(self.find(output, other(part)));
+        // Part 2 follows a bare part 1, whether or not it was asked.
+        let can_be_part_2 = part == Part::One && field.is_bare && field.name.is_none();
+        let is_rival = |later: &&Field| {
+            let is_others = others.is_some_and(|it| output.fields[it].value == later.value);
+            let is_like_answer = later.is_bare && later.name == field.name && self.varies(later);
+            is_like_answer && self.is_alike(field, later) && !is_others && !can_be_part_2
+        };
+        output.fields[at + 1..].iter().filter(is_rival).map(|later| later.value).collect()
     }
 
     /// Rules 1 and 2.
@@ -213,22 +252,18 @@ impl Judge {
             self.places[part as usize].iter().map(|place| output.pick(place)).collect();
         let placed = picks.and_then(|picks| {
             let first = *picks.first().filter(|at| candidates.contains(at))?;
-            picks
-                .iter()
-                .all(|&at| output.fields[at].value == output.fields[first].value)
-                .then_some(first)
+            let is_same = |&at: &usize| output.fields[at].value == output.fields[first].value;
+            picks.iter().all(is_same).then_some(first)
         });
         placed.or(named)
     }
 
-    /// Rule 3. `others` is the field of the other part's answer.
-    fn left(&self, output: &Output, part: Part, others: Option<usize>) -> Option<usize> {
+    /// Rule 3.
+    fn left(&self, output: &Output, part: Part) -> Option<usize> {
+        let others = self.named_or_placed(output, other(part));
         let mut left = output.candidates(part);
         left.retain(|&at| Some(at) != others && self.is_plain(&output.fields[at]));
-        let varies = |&at: &usize| {
-            !self.constants.contains(&(output.fields[at].label.clone(), output.fields[at].value))
-        };
-        let varying: Vec<usize> = left.iter().copied().filter(varies).collect();
+        let varying = left.iter().copied().filter(|&at| self.varies(&output.fields[at])).collect();
         [varying, left].into_iter().find_map(|left| match left[..] {
             [only] if others.is_some() || output.right(other(part)).is_none() => Some(only),
             [_, _] if others.is_none() => Some(left[part as usize]),
