@@ -56,7 +56,7 @@ pub struct Judge {
     lists: BTreeSet<String>,
     /// The labels and values that every run prints, such as a year or an example's answer.
     constants: BTreeSet<(String, Option<u64>)>,
-    /// For each part, whether most runs have a rival to the answer.
+    /// For each part, whether over three runs in four have a rival to the answer.
     has_rivals: [bool; 2],
 }
 
@@ -143,7 +143,7 @@ impl Judge {
             // Small numbers are of one size by chance.
             let large = outputs.iter().filter(|it| it.right(part) >= Some(SMALL));
             let rivalled = large.clone().filter(|it| !judge.rivals(it, part).is_empty());
-            2 * rivalled.count() > large.count()
+            4 * rivalled.count() > 3 * large.count()
         });
         judge
     }
