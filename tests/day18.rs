@@ -1,11 +1,16 @@
 //! Day 18 through the public API.
 
-use rollkey::day18::{Map, Options, Outcome, Recipe, Solver, generate, solve, split};
-use rollkey::{Error, Resources};
+#[path = "day18/support.rs"]
+mod support;
 
-fn with(solver: Solver) -> Options {
-    Options::default().with_solver(solver).with_route(true)
-}
+use std::iter;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Instant;
+
+use rollkey::day18::{self, Map, Options, Outcome, Recipe, Solver, generate, solve, split};
+use rollkey::{Cell, Error, Progress, Resources};
+use support::{cancelled_at, crowded, walk, walked, with};
 
 #[test]
 fn twelve_robots_fit_in_a_state() {
@@ -102,4 +107,66 @@ fn the_example_of_the_cuts() {
 fn the_cuts_count_each_diagonal_of_the_centre() {
     // The doors send the robot from a across to b, along to c, and across to d.
     assert_eq!(first_bound("#a...Bc\n##.@.##\ndC...Ab"), 3 + 7 + 6 + 8);
+}
+
+#[test]
+fn full_vaults_agree_and_threads_do_not_change_the_route() {
+    for (seed, keys, loops) in [(1, 26, 0.0), (2, 26, 0.0), (3, 9, 0.3)] {
+        let text =
+            generate(&Recipe::default().with_seed(seed).with_keys(keys).with_loops(loops)).unwrap();
+        let mut options = with(Solver::Astar);
+        let on_many = solve(&text, &options).unwrap();
+        options.resources.parallel = false;
+        assert_eq!(solve(&text, &options).unwrap(), on_many);
+        let plain = solve(&text, &with(Solver::Dijkstra)).unwrap();
+        assert_eq!(walked(&text, on_many), walked(&text, plain));
+    }
+}
+
+#[test]
+fn a_corridor_beside_a_crowd_costs_the_same_work_at_any_length() {
+    let (crowd, steps) = crowded();
+    let work = |length: usize| {
+        let corridor = format!("#@{}z", ".".repeat(length));
+        let wall = "#".repeat(length + 3);
+        let beside = iter::once(&corridor).chain(iter::repeat(&wall));
+        let rows: Vec<_> =
+            crowd.lines().zip(beside).map(|(row, more)| [row, more].concat()).collect();
+        let solution = solve(&rows.join("\n"), &Options::default().with_stats(true)).unwrap();
+        assert_eq!(solution.part2.unwrap().steps(), Some(steps + length as u64 + 1));
+        solution.stats.unwrap().part2.unwrap().branches_visited
+    };
+    assert!((1..=2 * work(1000)).contains(&work(600_000)));
+}
+
+#[test]
+fn a_stopped_search_has_true_bounds_and_a_route() {
+    let (text, steps) = &crowded();
+    for &solver in Solver::ALL {
+        let memory = if solver == Solver::Astar { 9000 } else { 100_000 };
+        for resources in [
+            Resources::default().with_deadline(Instant::now()),
+            Resources::default().with_cancel(Arc::new(AtomicBool::new(true))),
+            Resources::default().with_max_memory(memory),
+            cancelled_at(|it| matches!(it, Progress::Search { .. })),
+        ] {
+            let options = with(solver).with_resources(resources.clone());
+            let error = solve(text, &options).unwrap_err();
+            match &error {
+                Error::Deadline { .. } => assert!(resources.deadline.is_some()),
+                Error::Cancelled { .. } => assert!(resources.cancel.is_some()),
+                Error::Memory { advice, .. } => {
+                    assert_eq!(advice.contains("astar"), solver != Solver::Astar);
+                }
+                _ => panic!("{error}"),
+            }
+            let bounds = error.bounds().unwrap();
+            assert!((bounds.at_least..=bounds.at_most).contains(steps), "{error}");
+            let stopped = solve(text, &options.with_best_effort(true)).unwrap().part2;
+            let Some(Outcome::Stopped { route, error, .. }) = stopped else {
+                panic!("{stopped:?}")
+            };
+            assert_eq!(walk(text, &route.unwrap()), error.bounds().unwrap().at_most);
+        }
+    }
 }

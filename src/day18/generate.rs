@@ -39,15 +39,8 @@ pub struct Recipe {
 
 impl Default for Recipe {
     fn default() -> Self {
-        Self {
-            seed: 0,
-            width: 81,
-            height: 81,
-            keys: KEYS,
-            loops: 0.0,
-            robots: 1,
-            has_chosen_keys: false,
-        }
+        let (width, height) = (81, 81);
+        Self { seed: 0, width, height, keys: KEYS, loops: 0.0, robots: 1, has_chosen_keys: false }
     }
 }
 
@@ -153,18 +146,17 @@ impl Site {
             }
         }
         let centre = top * stride + left;
-        (0..4).for_each(|side| {
-            let beside = site.beside(centre, side);
+        for beside in [centre - stride, centre + stride, centre - 1, centre + 1] {
             site.cells[beside] = b'.';
-        });
+        }
         site.cells[centre] = b'@';
         site
     }
 
+    /// The cell to the north, south, west or east: the sides 0 to 3.
     fn beside(&self, at: usize, side: u8) -> usize {
-        at.wrapping_add_signed(
-            [-1, 1][usize::from(side % 2)] * [self.stride as isize, 1][usize::from(side / 2)],
-        )
+        let step = if side < 2 { self.stride } else { 1 };
+        if side.is_multiple_of(2) { at.wrapping_sub(step) } else { at.wrapping_add(step) }
     }
 
     /// A maze by randomised depth-first search, the "recursive backtracker", as the real ones are.
@@ -200,14 +192,17 @@ impl Site {
         iter::successors(Some(from), |&at| self.inwards[at].map(|side| self.beside(at, side)))
     }
 
+    /// Those of `cells` that are in a maze, and have nothing on them.
+    fn free_among(&self, cells: impl Iterator<Item = usize>) -> Vec<usize> {
+        cells.filter(|&at| self.cells[at] == b'.' && self.inwards[at].is_some()).collect()
+    }
+
     /// Any free cell of a maze on the way to one of `ends`, or failing that any at all.
     fn free_cell(&mut self, ends: &[usize]) -> Option<usize> {
         let end = ends.get(self.random.below(ends.len()));
-        let is_free = |&at: &usize| self.cells[at] == b'.' && self.inwards[at].is_some();
-        let mut free: Vec<usize> =
-            end.into_iter().flat_map(|&end| self.way_in(end)).filter(is_free).collect();
+        let mut free = self.free_among(end.into_iter().flat_map(|&end| self.way_in(end)));
         if free.is_empty() {
-            free.extend((0..self.cells.len()).filter(is_free));
+            free = self.free_among(0..self.cells.len());
         }
         self.random.take(&mut free)
     }
@@ -217,8 +212,7 @@ impl Site {
         let mut letters: Vec<u8> = (b'a'..).take(recipe.keys).collect();
         let mut keys = Vec::new();
         while let Some(letter) = self.random.take(&mut letters) {
-            // In a real map some three keys in five lie in dead ends, and the rest on the way
-            // there.
+            // In a real map some three keys in five lie in dead ends, the rest on the way there.
             let wants_dead_end = 5 * keys.len() < 3 * recipe.keys;
             let dead_end = wants_dead_end.then(|| self.random.take(&mut self.dead_ends)).flatten();
             let at = dead_end.or_else(|| self.free_cell(&keys))?;
@@ -253,9 +247,7 @@ impl Site {
                 let Some(end) = locked.or_else(|| self.random.take(&mut self.dead_ends)) else {
                     continue;
                 };
-                let unwalked = self.way_in(end).take_while(|&at| !is_walked[at]);
-                let is_free = |&at: &usize| self.cells[at] == b'.' && self.inwards[at].is_some();
-                let mut free: Vec<usize> = unwalked.filter(is_free).collect();
+                let mut free = self.free_among(self.way_in(end).take_while(|&at| !is_walked[at]));
                 if let Some(door) = self.random.take(&mut free) {
                     self.cells[door] = letter.to_ascii_uppercase();
                 }
@@ -268,14 +260,10 @@ impl Site {
             for x in (1 + y % 2..recipe.width - 1).step_by(2) {
                 let at = y * self.stride + x;
                 let across = if y % 2 == 0 { self.stride } else { 1 };
-                let is_between_rooms =
-                    self.cells[at - across] != b'#' && self.cells[at + across] != b'#';
+                let is_open = |at: usize| self.cells[at] != b'#';
+                let parts_rooms = !is_open(at) && is_open(at - across) && is_open(at + across);
                 let is_in_maze = y != recipe.height / 4 * 2 && x != recipe.width / 4 * 2;
-                if self.cells[at] == b'#'
-                    && is_between_rooms
-                    && is_in_maze
-                    && self.random.fraction() < recipe.loops
-                {
+                if parts_rooms && is_in_maze && self.random.fraction() < recipe.loops {
                     self.cells[at] = b'.';
                 }
             }

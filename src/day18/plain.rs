@@ -6,7 +6,7 @@ use ahash::AHashMap;
 use super::map::{BareMove, Flood, Floor, KEEPS_EVERY_STATE, Position, Route, State, Stop, Then};
 use super::outcome::PartStats;
 use crate::error::Error;
-use crate::limits::{Lease, Progress, Resources};
+use crate::limits::{Lease, Progress};
 
 /// The robots that wait and the keys still wanted, and where the one robot that walks is. Only a
 /// new key changes what the others can do, so it may as well walk on until it has one.
@@ -14,11 +14,8 @@ type Moment = (State, Position);
 
 /// The solver `steps`: breadth-first search over moments, one step at a time. It gives `None` if
 /// there is no route.
-pub fn solve_by_steps(
-    floor: &Floor,
-    resources: &Resources,
-    stats: &mut PartStats,
-) -> Result<Option<u64>, Stop> {
+pub fn solve_by_steps(floor: &Floor, stats: &mut PartStats) -> Result<Option<u64>, Stop> {
+    let resources = &floor.resources;
     let set_out =
         |state: State| state.spots().map(move |at| (state.leave(at), floor.positions[at]));
     let mut lease = resources.lease();
@@ -28,16 +25,15 @@ pub fn solve_by_steps(
         if seen.insert(moment, ()).is_none() { lease.push(moments, moment) } else { Ok(()) }
     };
     let (mut moments, mut next) = (Vec::new(), Vec::new());
-    set_out(State::start(floor.robots, floor.keys)).try_for_each(|it| add(it, &mut moments))?;
+    set_out(floor.start()).try_for_each(|it| add(it, &mut moments))?;
     let mut steps = 0;
     while !moments.is_empty() {
         let stop = |error| Stop::new(error, steps, None);
         let full = |_| stop(resources.out_of_memory(KEEPS_EVERY_STATE));
         stats.states_reached += moments.len() as u64;
         let states = stats.states_reached;
-        resources
-            .report(Progress::Search { states, at_least: steps, at_most: None })
-            .map_err(stop)?;
+        let progress = Progress::Search { states, at_least: steps, at_most: None };
+        resources.report(progress).map_err(stop)?;
         for &(state, at) in &moments {
             if state.wanted().is_empty() {
                 return Ok(Some(steps));
@@ -46,11 +42,11 @@ pub fn solve_by_steps(
             stats.states_expanded += 1;
             let held = floor.keys - state.wanted();
             for at in floor.neighbours(at).into_iter().filter(|&at| floor.is_open(at, held)) {
-                match (floor.key(at) - held).first() {
+                let added = match (floor.key(at) - held).first() {
                     Some(key) => set_out(state.collect(key)).try_for_each(|it| add(it, &mut next)),
                     None => add((state, at), &mut next),
-                }
-                .map_err(full)?;
+                };
+                added.map_err(full)?;
             }
         }
         std::mem::swap(&mut moments, &mut next);
@@ -62,25 +58,18 @@ pub fn solve_by_steps(
 
 /// The solver `memo`: recursion over the keys that each robot can reach, with a table of results.
 /// It gives `None` if there is no route.
-pub fn solve_by_memo(
-    floor: &Floor,
-    resources: &Resources,
-    stats: &mut PartStats,
-) -> Result<Option<u64>, Error> {
-    let flood = Flood::new(floor)?;
-    let mut memo =
-        Memo { floor, flood, known: AHashMap::new(), resources, lease: resources.lease() };
-    let steps = memo.steps_left(State::start(floor.robots, floor.keys));
+pub fn solve_by_memo(floor: &Floor, stats: &mut PartStats) -> Result<Option<u64>, Error> {
+    let lease = floor.resources.lease();
+    let mut memo = Memo { flood: Flood::new(floor)?, known: AHashMap::new(), lease };
+    let steps = memo.steps_left(floor.start());
     stats.states_expanded = memo.known.len() as u64;
     stats.states_reached = memo.known.len() as u64;
     Ok(steps?.map(u64::from))
 }
 
 struct Memo<'a> {
-    floor: &'a Floor,
     flood: Flood<'a>,
     known: AHashMap<State, Option<u32>>,
-    resources: &'a Resources,
     lease: Lease,
 }
 
@@ -93,25 +82,23 @@ impl Memo<'_> {
             return Ok(steps);
         }
         let mut best = None;
-        for (next, length) in open_moves(self.floor, &mut self.flood, state)? {
+        for (next, length) in open_moves(&mut self.flood, state)? {
             let steps = self.steps_left(state.after(next))?.map(|rest| length + rest);
             best = best.into_iter().chain(steps).min();
         }
+        let resources = &self.flood.floor.resources;
         let room = self.lease.reserve_entries(&mut self.known, 1);
-        room.map_err(|_| self.resources.out_of_memory(KEEPS_EVERY_STATE))?;
+        room.map_err(|_| resources.out_of_memory(KEEPS_EVERY_STATE))?;
         self.known.insert(state, best);
         let states = self.known.len() as u64;
-        self.resources.report(Progress::Search { states, at_least: 0, at_most: None })?;
+        resources.report(Progress::Search { states, at_least: 0, at_most: None })?;
         Ok(best)
     }
 }
 
 /// The moves to each key that a robot can reach without passing another, with their steps.
-pub fn open_moves(
-    floor: &Floor,
-    flood: &mut Flood<'_>,
-    state: State,
-) -> Result<Vec<(BareMove, u32)>, Error> {
+pub fn open_moves(flood: &mut Flood<'_>, state: State) -> Result<Vec<(BareMove, u32)>, Error> {
+    let floor = flood.floor;
     let held = floor.keys - state.wanted();
     let mut moves = Vec::new();
     for from in state.spots() {
@@ -127,13 +114,13 @@ pub fn open_moves(
 /// The route that always fetches the nearest key. It is `None` only if there is no route at all,
 /// since a key never shuts a door.
 pub fn nearest_key_first(floor: &Floor) -> Result<Option<Route>, Error> {
-    let mut state = State::start(floor.robots, floor.keys);
+    let mut state = floor.start();
     let mut flood = Flood::new(floor)?;
     let mut route = Route::default();
     while !state.wanted().is_empty() {
         let held = floor.keys - state.wanted();
         let mut nearest = None;
-        flood.run(state.spots().map(|spot| floor.positions[spot]), held, |at, steps| {
+        flood.run(floor.robots_in(state), held, |at, steps| {
             nearest = (floor.key(at) - held).first().map(|key| (key, steps));
             if nearest.is_some() { Then::Stop } else { Then::GoOn }
         })?;
@@ -150,9 +137,8 @@ pub fn nearest_key_first(floor: &Floor) -> Result<Option<Route>, Error> {
 
 /// How far the farthest key is from its nearest robot, with every door open. No route is shorter.
 pub fn farthest_key(floor: &Floor) -> Result<u64, Error> {
-    let starts = floor.starts().map(|start| floor.positions[start]);
     let mut farthest = 0;
-    Flood::new(floor)?.run(starts, floor.keys, |at, steps| {
+    Flood::new(floor)?.run(floor.robots_in(floor.start()), floor.keys, |at, steps| {
         if !floor.key(at).is_empty() {
             farthest = steps;
         }

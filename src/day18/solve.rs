@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use fearless_simd::dispatch;
 
 use super::graph::{Graph, Wiring};
-use super::map::{Blocked, Floor, Map, Move, Route, Setting, Stop, Vault, replay};
+use super::map::{Blocked, Floor, Map, Route, Setting, Stop, Vault, replay};
 use super::options::{Options, Solver};
 use super::outcome::{Outcome, PartStats, Solution, Stats};
 use super::plain::{farthest_key, nearest_key_first, solve_by_memo, solve_by_steps};
@@ -40,7 +40,7 @@ impl Map {
     pub fn solve(&self, options: &Options) -> Result<Solution, Error> {
         let resources = &options.resources.for_one_solve();
         let floor = |resources: &Resources| self.floor(resources);
-        solve_vault(self.vault(), &floor, options, Tuning::of(options.solver), resources)
+        solve_vault(&self.vault, &floor, options, Tuning::of(options.solver), resources)
     }
 }
 
@@ -58,6 +58,9 @@ pub fn solve_with(text: &str, options: &Options, tuning: Tuning) -> Result<Solut
 /// Makes the floor of the map as it is written. Most solves need none.
 type MakeFloor<'a> = &'a dyn Fn(&Resources) -> Result<Floor, Error>;
 
+/// The best route of a search that no limit has stopped, if there is one.
+type Found = Result<Option<Route>, Stop>;
+
 fn solve_vault(
     vault: &Vault,
     floor: MakeFloor<'_>,
@@ -67,84 +70,72 @@ fn solve_vault(
 ) -> Result<Solution, Error> {
     resources.begin("wiring");
     let mut nodes = None;
-    let wiring = matches!(options.solver, Solver::Astar | Solver::Dijkstra).then(
-        || dispatch!(resources.level(), simd => Wiring::new(simd, vault, resources, &mut nodes)),
-    );
-    let grace_ends = &OnceCell::new();
-    let outcome = |part: Part, stats: &mut Option<PartStats>| match vault.setting(part) {
-        _ if !part.is_among(options.part) => Ok(None),
-        Ok(setting) => {
-            let job = Job { vault, floor, nodes, part, setting, options, resources, grace_ends };
-            job.run(wiring.as_ref(), tuning, stats.insert(PartStats::default())).map(Some)
-        }
-        Err(reason) => Ok(Some(Outcome::NotApplicable(reason))),
-    };
+    let level = resources.level();
+    let wire = || dispatch!(level, simd => Wiring::new(simd, vault, resources, &mut nodes));
+    let wiring = matches!(options.solver, Solver::Astar | Solver::Dijkstra).then(wire);
+    let grace_ends = OnceCell::new();
+    let solving = Solving { vault, floor, wiring, nodes, options, tuning, resources, grace_ends };
     let mut stats = Stats::default();
-    let part1 = outcome(Part::One, &mut stats.part1)?;
-    let part2 = outcome(Part::Two, &mut stats.part2)?;
+    let part1 = solving.part(Part::One, &mut stats.part1)?;
+    let part2 = solving.part(Part::Two, &mut stats.part2)?;
     stats.states_expanded =
         stats.part1.iter().chain(&stats.part2).map(|it| it.states_expanded).sum();
     Ok(Solution { part1, part2, notes: Vec::new(), stats: options.stats.then_some(stats) })
 }
 
-/// One part of one map.
-struct Job<'a> {
+/// One solve of one map: what its two parts share.
+struct Solving<'a> {
     vault: &'a Vault,
     floor: MakeFloor<'a>,
+    /// `None` for a solver that walks the floor.
+    wiring: Option<Result<Wiring, Error>>,
     /// How many nodes the wiring has, if they have been counted.
     nodes: Option<usize>,
-    part: Part,
-    setting: Setting,
     options: &'a Options,
+    tuning: Tuning,
     resources: &'a Resources,
-    /// The parts share one [`GRACE`].
-    grace_ends: &'a OnceCell<Instant>,
+    /// When the [`GRACE`] ends, once it has begun.
+    grace_ends: OnceCell<Instant>,
 }
 
-impl Job<'_> {
-    fn run(
-        &self,
-        wiring: Option<&Result<Wiring, Error>>,
-        tuning: Tuning,
-        stats: &mut PartStats,
-    ) -> Result<Outcome, Error> {
-        let found = match wiring {
-            Some(Ok(wiring)) => self.on_graph(wiring, tuning, stats),
-            Some(Err(error)) => Err(self.with_advice(error.clone()).into()),
-            None => self.on_floor(stats),
+impl Solving<'_> {
+    fn part(&self, part: Part, stats: &mut Option<PartStats>) -> Result<Option<Outcome>, Error> {
+        let setting = &match self.vault.setting(part) {
+            _ if !part.is_among(self.options.part) => return Ok(None),
+            Err(reason) => return Ok(Some(Outcome::NotApplicable(reason))),
+            Ok(setting) => setting,
         };
-        found.and_then(|route| self.spell_out(route)).or_else(|stop| self.salvage(stop))
+        let stats = stats.insert(PartStats::default());
+        let found = match &self.wiring {
+            Some(Ok(wiring)) => self.on_graph(setting, wiring, stats),
+            Some(Err(error)) => Err(self.with_advice(error).into()),
+            None => self.on_floor(setting, stats),
+        };
+        let outcome = found.and_then(|route| self.spell_out(setting, route));
+        outcome.or_else(|stop| self.salvage(setting, stop)).map(Some)
     }
 
-    fn floor(&self, resources: &Resources) -> Result<Floor, Error> {
-        Ok((self.floor)(resources)?.with_setting(&self.setting.robots, &self.setting.walls))
+    fn floor(&self, setting: &Setting) -> Result<Floor, Error> {
+        Ok((self.floor)(self.resources)?.with_setting(setting))
     }
 
-    fn on_graph(
-        &self,
-        wiring: &Wiring,
-        tuning: Tuning,
-        stats: &mut PartStats,
-    ) -> Result<Option<Route>, Stop> {
-        let Self { vault, resources, .. } = *self;
+    fn on_graph(&self, setting: &Setting, wiring: &Wiring, stats: &mut PartStats) -> Found {
+        let Self { vault, tuning, resources, .. } = *self;
         resources.begin("graph");
-        let problem = Graph::new(wiring, &self.setting, vault, resources).and_then(|graph| {
+        let problem = Graph::new(wiring, setting, vault, resources).and_then(|graph| {
             stats.graph_nodes = graph.nodes() as u64;
-            Problem::new(&graph, vault.keys, || self.floor(resources), tuning, resources)
+            Problem::new(&graph, || self.floor(setting), tuning)
         });
-        let problem = match &problem {
-            Ok(Some(problem)) => problem,
-            Ok(None) => return Ok(None),
-            Err(error) => return Err(self.with_advice(error.clone()).into()),
-        };
+        let problem = problem.as_ref().map_err(|error| self.with_advice(error))?;
+        let Some(problem) = problem else { return Ok(None) };
         stats.keys_searched = problem.order.wanted.len() as u64;
         search(problem, self.options, tuning, stats).map(Some)
     }
 
     /// Names a limit that the tables before the search fit, where those have been refused.
     #[cold]
-    fn with_advice(&self, error: Error) -> Error {
-        let (Error::Memory { .. }, Some(nodes)) = (&error, self.nodes) else { return error };
+    fn with_advice(&self, error: &Error) -> Error {
+        let (Error::Memory { .. }, Some(nodes)) = (error, self.nodes) else { return error.clone() };
         let Vault { width, height, open, .. } = self.vault;
         let node_bytes = Wiring::NODE_BYTES + Graph::NODE_BYTES + Network::NODE_BYTES;
         let bitmaps = self.vault.bytes() as u64 + open.len() as u64 * Wiring::WORD_BYTES as u64;
@@ -153,13 +144,13 @@ impl Job<'_> {
         let needed =
             (bitmaps + floods + nodes as u64 * node_bytes as u64).div_ceil(1 << 20) + SEARCH_MIB;
         if needed << 20 <= self.resources.max_memory {
-            return error;
+            return error.clone();
         }
         self.resources.out_of_memory(format!("the tables of this grid fit in {needed} MiB"))
     }
 
-    fn on_floor(&self, stats: &mut PartStats) -> Result<Option<Route>, Stop> {
-        let floor = self.floor(self.resources)?;
+    fn on_floor(&self, setting: &Setting, stats: &mut PartStats) -> Found {
+        let floor = self.floor(setting)?;
         self.resources.begin("search");
         if self.options.stats {
             let open = (0..floor.size() as u32).filter(|&at| floor.is_open(at, floor.keys));
@@ -168,22 +159,22 @@ impl Job<'_> {
         stats.keys_searched = floor.keys.len() as u64;
         let steps = match self.options.solver {
             _ if !Blocked::find(&floor)?.keys.is_empty() => None,
-            Solver::Steps => solve_by_steps(&floor, self.resources, stats)?,
-            _ => solve_by_memo(&floor, self.resources, stats)?,
+            Solver::Steps => solve_by_steps(&floor, stats)?,
+            _ => solve_by_memo(&floor, stats)?,
         };
         Ok(steps.map(|steps| Route { steps, moves: Vec::new() }))
     }
 
     /// The outcome of a search that has ended, with the steps of its route if they are wanted.
-    fn spell_out(&self, best: Option<Route>) -> Result<Outcome, Stop> {
+    fn spell_out(&self, setting: &Setting, best: Option<Route>) -> Result<Outcome, Stop> {
         let Some(best) = best else {
-            return Ok(Outcome::NoRoute(Blocked::find(&self.floor(self.resources)?)?));
+            return Ok(Outcome::NoRoute(Blocked::find(&self.floor(setting)?)?));
         };
         let steps = best.steps;
         if !(self.options.route && self.options.solver.finds_route()) {
             return Ok(Outcome::Solved { steps, route: None });
         }
-        match self.floor(self.resources).and_then(|floor| replay(&floor, &best.moves)) {
+        match self.floor(setting).and_then(|floor| replay(&floor, &best.moves)) {
             Ok(moves) => Ok(Outcome::Solved { steps, route: Some(moves) }),
             Err(error) => Err(Stop::new(error, steps, Some(best))),
         }
@@ -191,22 +182,24 @@ impl Job<'_> {
 
     /// What can be said of a search that a limit has stopped, within the [`GRACE`].
     #[cold]
-    fn salvage(&self, Stop { error, at_least, best }: Stop) -> Result<Outcome, Error> {
-        let mut error = *error;
+    fn salvage(&self, setting: &Setting, stop: Stop) -> Result<Outcome, Error> {
+        let Stop { at_least, best, .. } = stop;
+        let mut error = *stop.error;
         let mut resources = self.resources.clone();
         if !matches!(error, Error::Memory { .. }) {
             resources.cancel = None;
             resources.deadline = Some(*self.grace_ends.get_or_init(|| Instant::now() + GRACE));
         }
-        let mut bounds =
-            best.as_ref().map(|it| Bounds { part: self.part, at_least, at_most: it.steps });
-        let mut route: Option<Vec<Move>> = None;
+        let part = setting.part;
+        let bounds_with = |best: &Route| Bounds { part, at_least, at_most: best.steps };
+        let mut bounds = best.as_ref().map(bounds_with);
+        let mut route = None;
         // Each flood adds to what is known, until a limit stops one.
         let walk = || -> Result<Option<Blocked>, Error> {
-            let floor = self.floor(&resources)?;
+            let floor = (self.floor)(&resources)?.with_setting(setting);
             let best = if best.is_some() { best } else { nearest_key_first(&floor)? };
             let Some(best) = best else { return Blocked::find(&floor).map(Some) };
-            let bounds = bounds.insert(Bounds { part: self.part, at_least, at_most: best.steps });
+            let bounds = bounds.insert(bounds_with(&best));
             bounds.at_least = at_least.max(farthest_key(&floor)?);
             // A route that is not the best can come out shorter on the floor than it was planned.
             let moves = route.insert(replay(&floor, &best.moves)?);

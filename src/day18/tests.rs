@@ -1,10 +1,11 @@
 //! The graph solvers against the plain ones.
 
+#[path = "../../tests/day18/support.rs"]
+mod support;
+
 use std::iter;
 use std::ops::RangeInclusive;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
-use std::time::Instant;
 
 use ahash::AHashMap;
 use fearless_simd::dispatch;
@@ -12,7 +13,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::graph::{Graph, Wiring};
-use super::map::{Flood, Floor, State};
+use super::map::{Flood, State};
 use super::plain::open_moves;
 use super::problem::Problem;
 use super::solve::solve_with;
@@ -21,7 +22,8 @@ use super::*;
 use crate::limits::longest_unchecked;
 use crate::random::Random;
 use crate::testing::seeded;
-use crate::{Cell, Error, Part, Progress, Resources};
+use crate::{Cell, Error, Part, Progress, Resources, day18};
+use support::{cancelled_at, crowded, walked, with};
 
 /// Small maps of every kind: scattered walls or mazes with loops, several robots, and doors that
 /// repeat, stand on junctions or have no key.
@@ -59,25 +61,21 @@ pub fn any_map(
 pub fn problem(text: &str, part: Part) -> Option<Problem> {
     let resources = &Resources::default();
     let map: Map = text.parse().unwrap();
-    let vault = map.vault();
+    let vault = &map.vault;
     let setting = vault.setting(part).ok()?;
     let wiring =
         dispatch!(resources.level(), simd => Wiring::new(simd, vault, resources, &mut None));
     let graph = Graph::new(&wiring.unwrap(), &setting, vault, resources).unwrap();
-    Problem::new(&graph, vault.keys, || unreachable!("the map is small"), Tuning::TUNED, resources)
-        .unwrap()
+    Problem::new(&graph, || unreachable!("the map is small"), Tuning::TUNED).unwrap()
 }
 
 /// A check that shares nothing with the graph solvers, and copes with more keys and robots than
 /// `memo`: depth-first search on floods, which gives up a route that cannot come in below `limit`.
 fn has_route_below(text: &str, limit: u64) -> bool {
-    fn search(
-        floor: &Floor,
-        flood: &mut Flood<'_>,
-        state: State,
-        left: u32,
-        tried: &mut AHashMap<State, u32>,
-    ) -> bool {
+    /// The most steps with which each state has been searched.
+    type Tried = AHashMap<State, u32>;
+    fn search(flood: &mut Flood<'_>, state: State, left: u32, tried: &mut Tried) -> bool {
+        let floor = flood.floor;
         // Each wanted key is entered from a robot or from another, at best as the crow flies.
         let cell = |spot| floor.cell(floor.positions[spot]);
         let apart = |one: Cell, other: Cell| {
@@ -93,15 +91,14 @@ fn has_route_below(text: &str, limit: u64) -> bool {
             return false;
         }
         tried.insert(state, left);
-        let mut moves = open_moves(floor, flood, state).unwrap().into_iter();
+        let mut moves = open_moves(flood, state).unwrap().into_iter();
         state.wanted().is_empty()
             || moves.any(|(next, steps)| {
-                search(floor, flood, state.after(next), left.saturating_sub(steps), tried)
+                search(flood, state.after(next), left.saturating_sub(steps), tried)
             })
     }
     let floor = &text.parse::<Map>().unwrap().floor(&Resources::default()).unwrap();
-    let start = State::start(floor.robots, floor.keys);
-    search(floor, &mut Flood::new(floor).unwrap(), start, limit as u32, &mut AHashMap::new())
+    search(&mut Flood::new(floor).unwrap(), floor.start(), limit as u32, &mut AHashMap::new())
 }
 
 /// Thresholds so low that small maps take each path and each fallback.
@@ -129,48 +126,8 @@ fn any_orders() -> impl Strategy<Value = Tuning> {
     any_tuning().prop_map(|tuning| Tuning { patience: 0, uses_states: false, ..tuning })
 }
 
-fn with(solver: Solver) -> Options {
-    Options { solver, route: true, ..Options::default() }
-}
-
 fn by_astar(text: &str, tuning: Tuning) -> Solution {
     walked(text, solve_with(text, &with(Solver::Astar), tuning).unwrap())
-}
-
-/// Walks each route on the text itself, and takes it out of the solution.
-fn walked(text: &str, mut solution: Solution) -> Solution {
-    let second = split(text).unwrap().unwrap_or(text.to_owned());
-    for (map, outcome) in [(text, &mut solution.part1), (&second, &mut solution.part2)] {
-        if let Some(Outcome::Solved { steps, route }) = outcome {
-            assert_eq!(walk(map, &route.take().unwrap()), *steps);
-        }
-    }
-    solution
-}
-
-fn walk(map: &str, moves: &[Move]) -> u64 {
-    let rows: Vec<&[u8]> = map.lines().map(str::as_bytes).collect();
-    let at = |cell: Cell| char::from(rows[cell.row][cell.column]);
-    let cells =
-        (0..rows.len()).flat_map(|row| (0..rows[0].len()).map(move |column| Cell { row, column }));
-    let mut robots: Vec<Cell> = cells.filter(|&cell| at(cell) == '@').collect();
-    let mut held = String::new();
-    for step in moves {
-        assert_eq!(robots[step.robot], step.from);
-        let mut new_keys = Vec::new();
-        for cell in step.cells() {
-            let content = at(cell);
-            assert_ne!(content, '#');
-            assert!(!content.is_uppercase() || held.contains(content.to_ascii_lowercase()));
-            new_keys.extend((content.is_lowercase() && !held.contains(content)).then_some(cell));
-            robots[step.robot] = cell;
-        }
-        assert_eq!(new_keys, [robots[step.robot]]);
-        assert_eq!(at(new_keys[0]), step.key);
-        held.push(step.key);
-    }
-    assert_eq!(held.len(), map.chars().filter(char::is_ascii_lowercase).count());
-    moves.iter().map(|step| step.path.len() as u64).sum()
 }
 
 proptest! {
@@ -242,19 +199,6 @@ proptest! {
 }
 
 #[test]
-fn full_vaults_agree_and_threads_do_not_change_the_route() {
-    for (seed, keys, loops) in [(1, 26, 0.0), (2, 26, 0.0), (3, 9, 0.3)] {
-        let text = generate(&Recipe { seed, keys, loops, ..Recipe::default() }).unwrap();
-        let mut options = with(Solver::Astar);
-        let on_many = solve(&text, &options).unwrap();
-        options.resources.parallel = false;
-        assert_eq!(solve(&text, &options).unwrap(), on_many);
-        let plain = solve(&text, &with(Solver::Dijkstra)).unwrap();
-        assert_eq!(walked(&text, on_many), walked(&text, plain));
-    }
-}
-
-#[test]
 fn long_corridors_keep_the_scaled_bounds_exact() {
     let gap = ".".repeat(150_001);
     let text = format!("c{gap}aB{gap}.@{gap}@..b{gap}d");
@@ -265,40 +209,14 @@ fn long_corridors_keep_the_scaled_bounds_exact() {
     }
 }
 
-#[test]
-fn a_corridor_beside_a_crowd_costs_the_same_work_at_any_length() {
-    let work = |length: usize| {
-        let corridor = format!("#@{}z", ".".repeat(length));
-        let padding = |row: usize| if row == 0 { corridor.clone() } else { "#".repeat(length + 3) };
-        let rows = crowded()
-            .0
-            .lines()
-            .enumerate()
-            .map(|(row, cells)| cells.to_owned() + &padding(row))
-            .collect::<Vec<_>>();
-        let options = Options::default().with_stats(true);
-        let solution =
-            solve_with(&rows.join("\n"), &options, Tuning { patience: 0, ..Tuning::TUNED })
-                .unwrap();
-        assert_eq!(solution.part2.unwrap().steps(), Some(crowded().1 + length as u64 + 1));
-        solution.stats.unwrap().part2.unwrap().branches_visited
-    };
-    assert!((1..=2 * work(1000)).contains(&work(600_000)));
-}
-
 /// Each is the smallest map on which a tempting shortcut goes wrong. `docs/day18.md` lists them.
 #[test]
 fn the_maps_that_break_shortcuts() {
     let page = include_str!("../../docs/day18.md");
-    let rows = page
-        .split_once("| shortcut |")
-        .unwrap()
-        .1
-        .lines()
-        .skip(2)
-        .take_while(|row| !row.is_empty());
+    let table = page.split_once("| shortcut |").unwrap().1;
+    let rows: Vec<&str> = table.lines().skip(2).take_while(|row| !row.is_empty()).collect();
+    assert!(rows.len() >= 10);
     let orders_alone = Tuning { patience: 0, uses_states: false, ..Tuning::TUNED };
-    let mut count = 0;
     for row in rows {
         let cells: Vec<&str> = row.split('|').map(|cell| cell.trim_matches([' ', '`'])).collect();
         let text = cells[2].replace('/', "\n");
@@ -309,15 +227,7 @@ fn the_maps_that_break_shortcuts() {
             let Solution { part1, part2, .. } = solution.unwrap();
             assert_eq!(part1.unwrap().steps().or(part2.unwrap().steps()), steps, "{row}");
         }
-        count += 1;
     }
-    assert!(count >= 10);
-}
-
-/// Four robots among loops, and the answer.
-fn crowded() -> (String, u64) {
-    let recipe = Recipe::default().with_size(13, 13).with_keys(13).with_loops(0.4).with_robots(4);
-    (generate(&recipe).unwrap(), 38)
 }
 
 #[test]
@@ -354,13 +264,6 @@ fn threads_change_neither_the_route_nor_the_work() {
     assert!(ranges.iter().all(|&(least, most)| (least..=most).contains(&steps)));
 }
 
-/// Resources whose solve is cancelled as soon as it reports such progress.
-fn cancelled_at(is_time: impl Fn(Progress) -> bool + Send + Sync + 'static) -> Resources {
-    let cancel = Arc::new(AtomicBool::new(false));
-    let resources = Resources::default().with_cancel(Arc::clone(&cancel));
-    resources.with_progress(move |it| _ = cancel.fetch_or(is_time(it), Ordering::Relaxed))
-}
-
 #[test]
 fn every_stage_of_a_large_map_looks_at_the_deadline() {
     for loops in [0.1, 1.0] {
@@ -375,39 +278,6 @@ fn every_stage_of_a_large_map_looks_at_the_deadline() {
                 assert_eq!(matches!(solution, Err(Error::Cancelled { .. })), stage != "none");
             });
             assert!((1..1 << 17).contains(&work), "{stage}: {work}");
-        }
-    }
-}
-
-#[test]
-fn a_stopped_search_has_true_bounds_and_a_route() {
-    let (text, steps) = &crowded();
-    for &solver in Solver::ALL {
-        let memory = if solver == Solver::Astar { 9000 } else { 100_000 };
-        for resources in [
-            Resources::default().with_deadline(Instant::now()),
-            Resources::default().with_cancel(Arc::new(AtomicBool::new(true))),
-            Resources::default().with_max_memory(memory),
-            cancelled_at(|it| matches!(it, Progress::Search { .. })),
-        ] {
-            let options = with(solver).with_resources(resources.clone());
-            let solve = |text, options: &Options| {
-                solve_with(text, options, Tuning { patience: 0, ..Tuning::TUNED })
-            };
-            let error = solve(text, &options).unwrap_err();
-            match &error {
-                Error::Deadline { .. } => assert!(resources.deadline.is_some()),
-                Error::Cancelled { .. } => assert!(resources.cancel.is_some()),
-                Error::Memory { advice, .. } => {
-                    assert_eq!(advice.contains("astar"), solver != Solver::Astar);
-                }
-                _ => panic!("{error}"),
-            }
-            let bounds = error.bounds().unwrap();
-            assert!((bounds.at_least..=bounds.at_most).contains(steps), "{error}");
-            let stopped = solve(text, &options.with_best_effort(true)).unwrap().part2;
-            let Some(Outcome::Stopped { route, error }) = stopped else { panic!("{stopped:?}") };
-            assert_eq!(walk(text, &route.unwrap()), error.bounds().unwrap().at_most);
         }
     }
 }

@@ -6,6 +6,15 @@ use super::options::Solver;
 /// run and for any number of threads, and so is all that it decides.
 pub type Work = u64;
 
+/// How the subgradient method tunes Lagrangian multipliers: in so many `steps`, each as long as the
+/// `rate` says, which then shrinks by the factor `decay`.
+#[derive(Clone, Copy)]
+pub struct Schedule {
+    pub steps: u32,
+    pub rate: f32,
+    pub decay: f32,
+}
+
 /// Any values give the same answers.
 #[derive(Clone, Copy, Debug)]
 pub struct Tuning {

@@ -21,28 +21,20 @@ pub struct Arms {
 
 impl Arms {
     /// The middle argument has the word before the one in question, that word, and the one after.
-    #[inline(always)]
     const fn new(above: u64, [before, word, after]: [u64; 3], below: u64) -> Self {
-        Self {
-            north: above,
-            south: below,
-            west: word << 1 | before >> 63,
-            east: word >> 1 | after << 63,
-        }
+        let (west, east) = (word << 1 | before >> 63, word >> 1 | after << 63);
+        Self { north: above, south: below, west, east }
     }
 
-    #[inline(always)]
     const fn two_or_more(self) -> u64 {
         self.straight() | (self.north | self.south) & (self.west | self.east)
     }
 
-    #[inline(always)]
     const fn three_or_more(self) -> u64 {
         self.north & self.south & (self.west | self.east)
             | self.west & self.east & (self.north | self.south)
     }
 
-    #[inline(always)]
     const fn straight(self) -> u64 {
         self.north & self.south | self.west & self.east
     }
@@ -76,7 +68,6 @@ impl Corridors {
         Ok(Self { open, nodes, stops, stride: vault.stride })
     }
 
-    #[inline(always)]
     pub fn arms(&self, word: usize) -> Arms {
         let open = &self.open[..];
         let beside = [open[word - 1], open[word], open[word + 1]];

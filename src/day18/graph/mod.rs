@@ -23,7 +23,7 @@ pub struct Edge {
 /// The nodes are numbered breadth first from the robots, so one sweep along the edges carries a
 /// fact outwards, and one sweep back carries it inwards. Only the *core*, the edges up to the last
 /// one that closes a loop or joins two robots, can need more sweeps. Trees hang from it.
-pub struct Graph {
+pub struct Graph<'a> {
     /// In the order of their far ends.
     pub edges: Vec<Edge>,
     /// How many edges the core has.
@@ -35,12 +35,13 @@ pub struct Graph {
     /// The keys that are in the graph.
     pub keys: KeySet,
     pub robots: usize,
-    /// How many cells the map has.
-    pub cells: usize,
+    pub vault: &'a Vault,
+    /// The limits on all work on it.
+    pub resources: &'a Resources,
     _lease: Lease,
 }
 
-impl Graph {
+impl<'a> Graph<'a> {
     /// What a node with four edges takes here, with its number and its place in the queue.
     pub const NODE_BYTES: usize = size_of::<([Edge; 2], KeySet, u32, u32)>();
 
@@ -48,8 +49,8 @@ impl Graph {
     pub fn new(
         wiring: &Wiring,
         setting: &Setting,
-        vault: &Vault,
-        resources: &Resources,
+        vault: &'a Vault,
+        resources: &'a Resources,
     ) -> Result<Self, Error> {
         const UNSEEN: u32 = u32::MAX;
         const WALLED_UP: u32 = u32::MAX - 1;
@@ -69,9 +70,8 @@ impl Graph {
         }
         let robots = setting.robots.len();
         let mut node_of = [0; SPOTS];
-        for (robot, node) in
-            setting.robots.iter().filter_map(|&it| wiring.node_at(vault, it)).enumerate()
-        {
+        let starts = setting.robots.iter().filter_map(|&cell| wiring.node_at(vault, cell));
+        for (robot, node) in starts.enumerate() {
             numbers[node] = robot as u32;
             node_of[KEYS + robot] = robot as u32;
             queue.push(node as u32);
@@ -102,8 +102,7 @@ impl Graph {
             keys |= key;
             key_at.push(key);
         }
-        let cells = vault.width * vault.height;
-        Ok(Self { edges, core, key_at, node_of, keys, robots, cells, _lease: lease })
+        Ok(Self { edges, core, key_at, node_of, keys, robots, vault, resources, _lease: lease })
     }
 
     pub const fn nodes(&self) -> usize {

@@ -57,18 +57,15 @@ const _: () = assert!(4 * 2 * MAX_CELLS as u64 <= u32::MAX as u64);
 struct Wire(u64);
 
 impl Wire {
-    #[inline(always)]
     const fn new(length: usize, to: Port) -> Self {
         Self((length as u64) << 32 | to as u64)
     }
 
-    #[inline(always)]
     const fn to(self) -> Port {
         self.0 as u32 as Port
     }
 
     /// Lengths wrap round, since a loose end's can be negative.
-    #[inline(always)]
     const fn length(self) -> usize {
         (self.0 >> 32) as usize
     }
@@ -155,7 +152,6 @@ impl Wiring {
         (self.first_nodes[word] + earlier.count_ones()) as Node
     }
 
-    #[inline(always)]
     pub fn key(&self, node: Node) -> KeySet {
         if self.sides[node] < STAYS { KeySet::EMPTY } else { KeySet::only(self.keys[node].into()) }
     }
@@ -318,7 +314,7 @@ mod tests {
     fn the_example_is_one_wire() {
         let resources = Resources::default();
         let map: Map = "a.#.b\n#.#.#\n#...#\n#####\n@####".parse().unwrap();
-        let vault = map.vault();
+        let vault = &map.vault;
         let wiring =
             dispatch!(resources.level(), simd => Wiring::new(simd, vault, &resources, &mut None));
         let wiring = wiring.unwrap();

@@ -3,16 +3,14 @@
 use std::mem;
 use std::ops::Range;
 
-use super::keys::{KEYS, KeySet, MAX_ROBOTS, SPOTS, Spot, key_of};
+use super::state::{KEYS, KeySet, MAX_ROBOTS, SPOTS, State, key_of};
+use super::vault::Setting;
 use crate::error::Error;
 use crate::limits::{Lease, Resources};
 use crate::puzzle::Cell;
 
 /// An index into a [`Floor`].
 pub type Position = u32;
-
-/// The letters of the headings, in the order of [`Floor::neighbours`].
-const HEADINGS: [char; 4] = ['N', 'S', 'W', 'E'];
 
 /// A map with walls round it.
 pub struct Floor {
@@ -22,8 +20,8 @@ pub struct Floor {
     pub positions: [Position; SPOTS],
     pub keys: KeySet,
     pub robots: usize,
-    /// The limits on its floods.
-    pub(super) resources: Resources,
+    /// The limits on all work on it.
+    pub resources: Resources,
     _lease: Lease,
 }
 
@@ -61,8 +59,8 @@ impl Floor {
         Ok(floor)
     }
 
-    /// The floor with these cells walled up, and with these robots in place of its own.
-    pub fn with_setting(mut self, robots: &[Cell], walls: &[Cell]) -> Self {
+    /// The floor as it stands when one part begins.
+    pub fn with_setting(mut self, Setting { robots, walls, .. }: &Setting) -> Self {
         for &wall in walls {
             let at = self.position(wall);
             self.cells[at as usize] = b'#';
@@ -81,9 +79,13 @@ impl Floor {
         }
     }
 
-    /// The spots at which the robots start.
-    pub const fn starts(&self) -> Range<Spot> {
-        KEYS..KEYS + self.robots
+    pub const fn start(&self) -> State {
+        State::start(self.robots, self.keys)
+    }
+
+    /// Where the robots stand in `state`.
+    pub fn robots_in(&self, state: State) -> impl Iterator<Item = Position> {
+        state.spots().map(|spot| self.positions[spot])
     }
 
     /// One more than the last position.
@@ -104,11 +106,6 @@ impl Floor {
         [at - self.stride, at + self.stride, at - 1, at + 1]
     }
 
-    /// Where a step with one of the letters `N`, `S`, `W` and `E` leads.
-    pub fn after(&self, at: Position, step: char) -> Position {
-        self.neighbours(at)[HEADINGS.iter().take_while(|&&letter| letter != step).count()]
-    }
-
     /// The key that lies at a position, if any.
     pub fn key(&self, at: Position) -> KeySet {
         let cell = self.cells[at as usize];
@@ -127,7 +124,6 @@ impl Floor {
 }
 
 /// Whether a robot with the keys `held` may enter a cell. No flood enters one that it has reached.
-#[inline(always)]
 const fn is_open(cell: u8, held: KeySet) -> bool {
     match cell {
         b'#' | Flood::REACHED.. => false,
@@ -139,7 +135,7 @@ const fn is_open(cell: u8, held: KeySet) -> bool {
 /// Breadth-first search on a floor (Moore, "The shortest path through a maze", 1959). It can be
 /// run many times.
 pub struct Flood<'a> {
-    floor: &'a Floor,
+    pub floor: &'a Floor,
     /// A copy of the floor, in which a cell that is reached holds [`Self::REACHED`] plus the
     /// heading of the step onto it.
     cells: Vec<u8>,
@@ -165,14 +161,9 @@ impl<'a> Flood<'a> {
     pub fn new(floor: &'a Floor) -> Result<Self, Error> {
         let mut lease = floor.resources.lease();
         lease.charge::<u8>(floor.size())?;
-        Ok(Self {
-            floor,
-            cells: floor.cells.clone(),
-            changed: 0..0,
-            layers: [Vec::new(), Vec::new()],
-            headings: [0, 1, 2, 3],
-            lease,
-        })
+        let cells = floor.cells.clone();
+        let layers = [Vec::new(), Vec::new()];
+        Ok(Self { floor, cells, changed: 0..0, layers, headings: [0, 1, 2, 3], lease })
     }
 
     /// Calls `visit` with each cell that the keys `held` open a way to, and its distance, the
@@ -241,9 +232,9 @@ impl<'a> Flood<'a> {
         self.cells[at as usize] >= Self::REACHED
     }
 
-    /// The latest run's step onto `at`, which is no start, and the cell that it came from.
-    pub fn step_back(&self, at: Position) -> (char, Position) {
+    /// The heading of the latest run's step onto `at`, which is no start, and the cell that it came from.
+    pub fn step_back(&self, at: Position) -> (usize, Position) {
         let heading = usize::from(self.cells[at as usize] - Self::REACHED);
-        (HEADINGS[heading], self.floor.neighbours(at)[heading ^ 1])
+        (heading, self.floor.neighbours(at)[heading ^ 1])
     }
 }

@@ -3,10 +3,12 @@
 use std::{fmt, mem};
 
 use super::floor::{Flood, Floor, Then};
-use super::keys::{KEYS, KeySet, SPOTS, letter_of};
-use super::state::BareMove;
+use super::state::{BareMove, KEYS, KeySet, SPOTS, letter_of};
 use crate::error::Error;
 use crate::puzzle::Cell;
+
+/// The letters of the headings, in the order of [`Floor::neighbours`].
+const HEADINGS: [char; 4] = ['N', 'S', 'W', 'E'];
 
 /// One robot's walk to one new key.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,11 +46,10 @@ pub fn replay(floor: &Floor, planned: &[BareMove]) -> Result<Vec<Move>, Error> {
     let mut open = planned.iter().fold(floor.keys, |keys, bare| keys - KeySet::only(bare.key));
     let mut robot_at: [usize; SPOTS] = std::array::from_fn(|spot| spot.saturating_sub(KEYS));
     // Where each robot's next move sets out, and its steps so far.
-    let mut walks: Vec<_> =
-        floor.starts().map(|start| (floor.positions[start], String::new())).collect();
+    let mut walks: Vec<_> = floor.robots_in(floor.start()).map(|at| (at, String::new())).collect();
     let mut flood = Flood::new(floor)?;
-    let mut lease = floor.resources.lease();
     let resources = &floor.resources;
+    let mut lease = resources.lease();
     let mut collected = KeySet::EMPTY;
     let mut moves = Vec::new();
     for bare in planned {
@@ -59,22 +60,22 @@ pub fn replay(floor: &Floor, planned: &[BareMove]) -> Result<Vec<Move>, Error> {
             if at == to { Then::Stop } else { Then::GoOn }
         })?;
         // The steps are held backwards until they are in the moves, whose strings grow by doubling.
-        let mut scratch = floor.resources.lease();
+        let mut scratch = resources.lease();
         let mut backwards = scratch.with_capacity::<u8>(length)?;
         lease.charge::<u8>(2 * length)?;
         let mut at = to;
         while at != from {
-            let (step, before) = flood.step_back(at);
-            backwards.push(step as u8);
+            let (heading, before) = flood.step_back(at);
+            backwards.push(heading as u8);
             resources.work(1)?;
             at = before;
         }
         let robot = robot_at[bare.from];
         let (start, path) = &mut walks[robot];
-        for step in backwards.into_iter().rev().map(char::from) {
+        for heading in backwards.into_iter().rev().map(usize::from) {
             resources.work(1)?;
-            path.push(step);
-            at = floor.after(at, step);
+            path.push(HEADINGS[heading]);
+            at = floor.neighbours(at)[heading];
             if let Some(key) = (floor.key(at) - collected).first() {
                 let from = floor.cell(mem::replace(start, at));
                 moves.push(Move { robot, from, key: letter_of(key), path: mem::take(path) });
@@ -104,7 +105,7 @@ impl Blocked {
         let mut held = KeySet::EMPTY;
         loop {
             let open = held;
-            robots.run(floor.starts().map(|start| floor.positions[start]), open, |at, _| {
+            robots.run(floor.robots_in(floor.start()), open, |at, _| {
                 held |= floor.key(at);
                 Then::GoOn
             })?;

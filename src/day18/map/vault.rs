@@ -1,14 +1,19 @@
 //! A checked map: its open cells as bitsets, its keys and its robots.
 
+use std::array;
+
 use fearless_simd::{dispatch, prelude::*};
 use fearless_simd_macros::simd;
 
-use super::keys::{KeySet, MAX_ROBOTS, key_of};
+use super::state::{KeySet, MAX_ROBOTS, key_of};
 use crate::bits::ones;
 use crate::error::{Error, InputKind};
 use crate::grid::Grid;
 use crate::limits::{Lease, Resources};
 use crate::puzzle::{Cell, Day, Part};
+
+/// Where the corners are in [`Vault::block`].
+const CORNERS: [usize; 4] = [0, 2, 6, 8];
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Vault {
@@ -25,8 +30,8 @@ pub struct Vault {
     pub marked: Vec<u64>,
     /// What is on each of those cells.
     pub marks: Vec<Mark>,
-    /// Why the map cannot be split, if it cannot.
-    unsplittable: Option<Unfit>,
+    /// The nine cells that part 2 splits, in reading order, or why the map cannot be split.
+    pub block: Result<[Cell; 9], Unfit>,
 }
 
 /// A cell's place in the bitmaps, and its byte in the text.
@@ -39,6 +44,7 @@ pub struct Mark {
 
 /// How the vault stands when one part begins.
 pub struct Setting {
+    pub part: Part,
     /// In reading order.
     pub robots: Vec<Cell>,
     /// The cells that a split has walled up.
@@ -83,7 +89,7 @@ impl Vault {
             open: vec![0; words],
             marked: vec![0; words],
             marks: Vec::new(),
-            unsplittable: None,
+            block: Err(Unfit::SeveralRobots),
         };
         let checked =
             dispatch!(resources.level(), simd => vault.read_cells(simd, grid, resources, lease));
@@ -92,7 +98,7 @@ impl Vault {
             return Err(no_robot(text));
         }
         checked?;
-        vault.unsplittable = vault.mark_block(grid).err();
+        vault.block = vault.mark_block(grid);
         Ok(vault)
     }
 
@@ -102,44 +108,33 @@ impl Vault {
     }
 
     /// The word and the bit of a cell in the bitmaps.
-    #[inline(always)]
     pub const fn locate(&self, Cell { row, column }: Cell) -> (usize, usize) {
         ((row + 1) * self.stride + column / 64, column % 64)
     }
 
     /// How `part` begins, or why it does not apply.
     pub fn setting(&self, part: Part) -> Result<Setting, Unfit> {
-        match (part, &self.robots[..]) {
-            (Part::One, [_]) | (Part::Two, [_, _, ..]) => {
-                Ok(Setting { robots: self.robots.clone(), walls: Vec::new() })
-            }
-            (Part::One, _) => Err(Unfit::SeveralRobots),
-            (Part::Two, _) => self.split(),
+        if (part == Part::One) == (self.robots.len() == 1) {
+            return Ok(Setting { part, robots: self.robots.clone(), walls: Vec::new() });
         }
+        // Four robots in the corners of the block round the one, and walls between them.
+        let cells = self.block?;
+        let robots = CORNERS.map(|at| cells[at]).into();
+        Ok(Setting { part, robots, walls: [1, 3, 4, 5, 7].map(|at| cells[at]).into() })
     }
 
-    /// Four robots in the corners of the block round the one, and walls between them.
-    pub fn split(&self) -> Result<Setting, Unfit> {
-        self.unsplittable.map_or(Ok(()), Err)?;
-        let cells = block(self.robots[0]);
-        let robots = [0, 2, 6, 8].map(|at| cells[at]);
-        let walls = [1, 3, 4, 5, 7].map(|at| cells[at]);
-        Ok(Setting { robots: robots.into(), walls: walls.into() })
-    }
-
-    fn mark_block(&mut self, grid: &Grid<'_>) -> Result<(), Unfit> {
-        let [robot] = self.robots[..] else { return Err(Unfit::SeveralRobots) };
-        if !(1..self.height - 1).contains(&robot.row)
-            || !(1..self.width - 1).contains(&robot.column)
-        {
+    fn mark_block(&mut self, grid: &Grid<'_>) -> Result<[Cell; 9], Unfit> {
+        let [Cell { row, column }] = self.robots[..] else { return Err(Unfit::SeveralRobots) };
+        if !(1..self.height - 1).contains(&row) || !(1..self.width - 1).contains(&column) {
             return Err(Unfit::BlockLeavesMap);
         }
-        let cells = block(robot);
+        let cells =
+            array::from_fn(|at| Cell { row: row + at / 3 - 1, column: column + at % 3 - 1 });
         let bytes = cells.map(|cell| grid.cell(cell.row, cell.column));
         if bytes.iter().any(u8::is_ascii_alphabetic) {
             return Err(Unfit::BlockHoldsKeyOrDoor);
         }
-        if [bytes[0], bytes[2], bytes[6], bytes[8]].contains(&b'#') {
+        if CORNERS.map(|at| bytes[at]).contains(&b'#') {
             return Err(Unfit::BlockHasWalledCorner);
         }
         for (cell, byte) in cells.into_iter().zip(bytes).filter(|it| it.1 == b'.') {
@@ -147,7 +142,7 @@ impl Vault {
             self.marked[word] |= 1 << bit;
             self.marks.push(Mark { word: word as u32, bit: bit as u8, byte });
         }
-        Ok(())
+        Ok(cells)
     }
 
     #[simd]
@@ -207,21 +202,11 @@ fn no_robot(text: &str) -> Error {
 /// The fault of a key that came before, or of a robot past the limit.
 #[cold]
 fn one_too_many(grid: &Grid<'_>, Cell { row, column }: Cell) -> Error {
-    let (kind, cause) = match char::from(grid.cell(row, column)) {
-        '@' => {
-            (InputKind::TooLarge, format!("one robot too many: the limit is {MAX_ROBOTS} robots"))
-        }
-        key => {
-            (InputKind::RepeatedKey, format!("a repeated key '{key}': each key may appear once"))
-        }
+    let mark = char::from(grid.cell(row, column));
+    let (kind, cause) = if mark == '@' {
+        (InputKind::TooLarge, format!("one robot too many: the limit is {MAX_ROBOTS} robots"))
+    } else {
+        (InputKind::RepeatedKey, format!("a repeated key '{mark}': each key may appear once"))
     };
     grid.fault(row, column, kind, cause)
-}
-
-/// The nine cells round `centre`, in reading order.
-fn block(centre: Cell) -> [Cell; 9] {
-    std::array::from_fn(|index| Cell {
-        row: centre.row + index / 3 - 1,
-        column: centre.column + index % 3 - 1,
-    })
 }

@@ -44,12 +44,11 @@ pub(crate) fn predict(
 ) -> Vec<Prediction> {
     let split = map.split().ok().filter(|_| part == Part::Two);
     let map = split.as_ref().unwrap_or(map);
-    let resources = &resources.for_one_solve();
-    let floor = map.floor(resources).ok().filter(|it| (it.robots == 1) == (part == Part::One));
+    let floor = map.floor(&resources.for_one_solve()).ok();
+    let floor = floor.filter(|it| (it.robots == 1) == (part == Part::One));
     let Some(floor) = &floor else { return Vec::new() };
-    let ways = Ways::new(floor, Walk::Queue, [0, 1, 2, 3], resources);
-    let Some(ways) = ways else { return Vec::new() };
-    let truth = Truth { map, floor, ways, resources };
+    let Some(ways) = Ways::new(floor, Walk::Queue, [0, 1, 2, 3]) else { return Vec::new() };
+    let truth = Truth { map, floor, ways };
     let symptoms = mistakes.iter().flat_map(|&mistake| {
         truth.answers(mistake).into_iter().map(move |answer| Prediction::new(mistake, answer))
     });
@@ -62,12 +61,11 @@ struct Truth<'a> {
     map: &'a Map,
     floor: &'a Floor,
     ways: Ways,
-    resources: &'a Resources,
 }
 
 impl Truth<'_> {
     fn answers(&self, mistake: Mistake) -> Vec<u64> {
-        let search = |sight| Search::new(self.floor, &self.ways, sight, self.resources);
+        let search = |sight| Search::new(self.floor, &self.ways, sight);
         let keys = self.floor.keys.len();
         // Walking past keys makes far more sets of them, too many on a full map.
         let sights = [Sight::Whole].into_iter().chain((keys <= 16).then_some(Sight::TablePastKeys));
@@ -78,7 +76,7 @@ impl Truth<'_> {
         };
         match mistake {
             Mistake::RobotsAlone if self.floor.robots > 1 => {
-                let steps = self.floor.starts().map(|it| self.alone(self.floor.positions[it]));
+                let steps = self.floor.robots_in(self.floor.start()).map(|at| self.alone(at));
                 steps.sum::<Option<u64>>().into_iter().collect()
             }
             Mistake::DoorsOpen => {
@@ -111,24 +109,21 @@ impl Truth<'_> {
         let mut tables = Vec::new();
         for headings in all_headings().step_by(step) {
             for &walk in walks {
-                let table = Ways::new(self.floor, walk, headings, self.resources);
+                let table = Ways::new(self.floor, walk, headings);
                 tables.extend(table.filter(|it| !tables.contains(it)));
             }
         }
-        let answers = tables.iter().flat_map(|ways| {
-            sights.iter().map_while(|&sight| {
-                Search::new(self.floor, ways, sight, self.resources)
-                    .queued(Keeps::Cheapest, Tie::Age)
-            })
-        });
-        answers.collect()
+        let best =
+            |ways, sight| Search::new(self.floor, ways, sight).queued(Keeps::Cheapest, Tie::Age);
+        let answers = |ways| sights.iter().map_while(move |&sight| best(ways, sight));
+        tables.iter().flat_map(answers).collect()
     }
 
     /// The right answer for a changed map, with its robots as they stand.
     fn steps(&self, text: &str) -> Option<u64> {
         let part = if text.matches('@').count() == 1 { Part::One } else { Part::Two };
-        let options = Options::default().with_part(part).with_resources(self.resources.clone());
-        let solution = solve(text, &options).ok()?;
+        let options = Options::default().with_resources(self.floor.resources.clone());
+        let solution = solve(text, &options.with_part(part)).ok()?;
         solution.part1.or(solution.part2)?.steps()
     }
 

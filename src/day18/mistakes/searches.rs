@@ -5,7 +5,6 @@ use ahash::{AHashMap, AHashSet};
 use super::ways::Ways;
 use crate::day18::map::{BareMove, Flood, Floor, KeySet, State};
 use crate::day18::plain::open_moves;
-use crate::limits::Resources;
 
 /// The work that one search may do, in moves.
 const MOST_WORK: usize = 1_500_000;
@@ -54,14 +53,13 @@ pub struct Search<'a> {
     floor: &'a Floor,
     ways: &'a Ways,
     sight: Sight,
-    resources: &'a Resources,
     flood: Option<Flood<'a>>,
     work: usize,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(floor: &'a Floor, ways: &'a Ways, sight: Sight, resources: &'a Resources) -> Self {
-        Self { floor, ways, sight, resources, flood: Flood::new(floor).ok(), work: 0 }
+    pub fn new(floor: &'a Floor, ways: &'a Ways, sight: Sight) -> Self {
+        Self { floor, ways, sight, flood: Flood::new(floor).ok(), work: 0 }
     }
 
     fn rank(&self, tie: Tie, step: BareMove) -> u32 {
@@ -74,27 +72,23 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn start(&self) -> State {
-        State::start(self.floor.robots, self.floor.keys)
-    }
-
     fn moves(&mut self, state: State) -> Option<Vec<(BareMove, u32)>> {
         let moves = if self.sight == Sight::Whole && !self.ways.are_enough {
             self.work += self.floor.size() / CELLS_PER_MOVE;
-            open_moves(self.floor, self.flood.as_mut()?, state).ok()?
+            open_moves(self.flood.as_mut()?, state).ok()?
         } else {
             let held = self.floor.keys - state.wanted();
             self.ways.moves(state, held, self.sight == Sight::TablePastKeys)
         };
         self.work += 1 + moves.len();
-        (self.work <= MOST_WORK && self.resources.check_interrupt().is_ok()).then_some(moves)
+        (self.work <= MOST_WORK && self.floor.resources.check_interrupt().is_ok()).then_some(moves)
     }
 
     /// The steps of the routes that always go to a nearest key.
     pub fn nearest(mut self) -> Option<Vec<u64>> {
         /// On an open floor there are more ties than can be followed.
         const MOST_ROUTES: usize = 2000;
-        let mut routes = vec![(0, self.start())];
+        let mut routes = vec![(0, self.floor.start())];
         for _ in self.floor.keys.iter() {
             let mut seen = AHashSet::new();
             for (steps, state) in std::mem::take(&mut routes) {
@@ -112,8 +106,8 @@ impl<'a> Search<'a> {
 
     /// The least steps by a search with a queue.
     pub fn queued(mut self, keeps: Keeps, tie: Tie) -> Option<u64> {
-        let takes_cheaper = keeps == Keeps::Cheapest;
-        let mut round = vec![(0, 0, self.start())];
+        // The states with equally many keys, each after its steps and its rank.
+        let mut round = vec![(0, 0, self.floor.start())];
         for _ in self.floor.keys.iter() {
             let mut places = AHashMap::new();
             for (steps, _, state) in std::mem::take(&mut round) {
@@ -123,12 +117,10 @@ impl<'a> Search<'a> {
                     let after = state.after(step);
                     let next = (steps + u64::from(length), self.rank(tie, step), after);
                     let place = *places.entry(after).or_insert(round.len());
-                    match round.get_mut(place) {
-                        Some(old) if takes_cheaper && (next.0, next.1) < (old.0, old.1) => {
-                            *old = next;
-                        }
-                        Some(_) => {}
-                        None => round.push(next),
+                    if place == round.len() {
+                        round.push(next);
+                    } else if keeps == Keeps::Cheapest && next < round[place] {
+                        round[place] = next;
                     }
                 }
             }
@@ -141,7 +133,7 @@ impl<'a> Search<'a> {
 
     /// The steps by a recursion that stores its results under the keys alone.
     pub fn recursive(mut self, tie: Tie) -> Option<u64> {
-        self.steps_left(self.start(), tie, &mut AHashMap::from([(KeySet::EMPTY, 0)]))
+        self.steps_left(self.floor.start(), tie, &mut AHashMap::from([(KeySet::EMPTY, 0)]))
     }
 
     fn steps_left(

@@ -1,7 +1,6 @@
 //! The table that most programs make: one way from each spot to each key.
 
 use crate::day18::map::{BareMove, Flood, Floor, KeySet, Position, SPOTS, State, Then};
-use crate::limits::Resources;
 
 /// The order in which a search looks at a cell's four neighbours. It breaks ties between ways.
 type Headings = [usize; 4];
@@ -48,21 +47,16 @@ pub fn all_headings() -> impl Iterator<Item = Headings> {
 }
 
 impl Ways {
-    /// `None` at a limit of the `resources`.
-    pub fn new(
-        floor: &Floor,
-        walk: Walk,
-        headings: Headings,
-        resources: &Resources,
-    ) -> Option<Self> {
-        let mut lease = resources.lease();
+    /// `None` at a limit of the floor's resources.
+    pub fn new(floor: &Floor, walk: Walk, headings: Headings) -> Option<Self> {
+        let mut lease = floor.resources.lease();
         let mut trails = lease.filled(None, floor.size()).ok()?;
         // The cells of one walk, in its order or on its stack.
         lease.charge::<(Position, Trail)>(2 * floor.size()).ok()?;
         let mut ways =
             Self { from: [const { Vec::new() }; SPOTS], has_loops: false, are_enough: true };
-        for from in floor.keys.iter().chain(floor.starts()) {
-            resources.check_interrupt().ok()?;
+        for from in floor.keys.iter().chain(floor.start().spots()) {
+            floor.resources.check_interrupt().ok()?;
             let start = floor.positions[from];
             trails.fill(None);
             if walk == Walk::Queue {

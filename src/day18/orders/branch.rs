@@ -4,27 +4,13 @@ use super::candidates::{Candidate, all_candidates};
 use super::lagrangian::SetMultipliers;
 use crate::day18::map::{KEYS, Key, KeySet, SpotSet};
 use crate::day18::problem::{Doors, FAR, Problem};
-use crate::day18::tuning::Work;
+use crate::day18::tuning::{Schedule, Work};
 use crate::error::Error;
 use crate::limits::{Lease, Resources};
 
-/// How a branch's multipliers are tuned: each adjustment pulls by `rate` × the gap to the best
-/// route.
-#[derive(Clone, Copy)]
-pub struct Plan {
-    /// How many visits are left before the branch is split.
-    pub visits: u32,
-    pub adjustments_per_visit: u32,
-    pub rate: f32,
-    pub decay: f32,
-}
-
-impl Plan {
-    /// From nothing.
-    const ROOT: Self = Self { visits: 12, adjustments_per_visit: 50, rate: 2.0, decay: 0.993 };
-    /// From the parent's multipliers.
-    const CHILD: Self = Self { visits: 1, adjustments_per_visit: 12, rate: 1.0, decay: 0.88 };
-}
+/// The tuning of the multipliers in each visit: from nothing, and from those of a parent.
+const AT_ROOT: Schedule = Schedule { steps: 50, rate: 2.0, decay: 0.993 };
+const AT_CHILD: Schedule = Schedule { steps: 12, rate: 1.0, decay: 0.88 };
 
 /// The routes that keep to one partial order of the keys, and beat the best so far.
 pub struct Branch {
@@ -35,7 +21,10 @@ pub struct Branch {
     /// The keys whose entry in `before` has grown since the candidates took it in.
     grown: KeySet,
     pub multipliers: SetMultipliers,
-    pub plan: Plan,
+    /// Each of its steps pulls by the rate times the gap to the best route.
+    pub schedule: Schedule,
+    /// How many visits are left before it is split.
+    pub visits: u32,
     /// None of its routes is shorter.
     pub at_least: u64,
     _lease: Lease,
@@ -45,11 +34,12 @@ impl Branch {
     pub fn root(problem: &Problem, limit: u64) -> Result<Self, Error> {
         let mut lease = problem.resources.lease();
         Ok(Self {
-            before: std::array::from_fn(|key| problem.order.before[key]),
+            before: std::array::from_fn(|key| problem.order.before.of(key)),
             candidates: all_candidates(problem, limit as i32, &mut lease)?,
             grown: KeySet::EMPTY,
             multipliers: SetMultipliers::default(),
-            plan: Plan::ROOT,
+            schedule: AT_ROOT,
+            visits: 12,
             at_least: 0,
             _lease: lease,
         })
@@ -59,18 +49,15 @@ impl Branch {
         let mut lease = resources.lease();
         let candidates = size_of_val(&self.candidates[..]);
         lease.charge::<u8>(size_of::<Self>() + candidates + SetMultipliers::BYTES)?;
-        Ok(Self {
-            candidates: self.candidates.clone(),
-            multipliers: self.multipliers.clone(),
-            _lease: lease,
-            ..*self
-        })
+        let multipliers = self.multipliers.clone();
+        Ok(Self { candidates: self.candidates.clone(), multipliers, _lease: lease, ..*self })
     }
 
     /// Leaves the part of this branch in which `first` comes before `second`.
     pub fn add_order(&mut self, first: Key, second: Key) {
         self.require(second, self.before[first] | KeySet::only(first));
-        self.plan = Plan::CHILD;
+        self.schedule = AT_CHILD;
+        self.visits = 1;
     }
 
     /// Puts `earlier`, which has all that comes before its own keys, before `key`.
@@ -131,10 +118,8 @@ impl Branch {
             }
             if !spots.is_empty() {
                 let found = round_doors.network.shortest_ways(key, spots, doors, work)?;
-                for way in ways
-                    .iter_mut()
-                    .filter(|way| spots.contains(way.spot()) && !way.doors.is_empty())
-                {
+                let with_doors = ways.iter_mut().filter(|way| !way.doors.is_empty());
+                for way in with_doors.filter(|way| spots.contains(way.spot())) {
                     let found = found[way.spot()];
                     way.length = way.length.max(found.length);
                     way.doors = found.doors;
@@ -144,8 +129,7 @@ impl Branch {
         Ok(())
     }
 
-    /// Brings the needs up to date with the order, and drops the candidates that no best route
-    /// takes.
+    /// Brings the needs up to date with the order, and drops the candidates that no best route has.
     fn drop_impossible(&mut self) {
         let grown = std::mem::take(&mut self.grown);
         let mut kept = 0;

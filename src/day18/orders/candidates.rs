@@ -53,16 +53,11 @@ pub fn all_candidates(
     for key in order.wanted.iter() {
         problem.resources.check_interrupt()?;
         let listing = distances.round_doors.as_ref().map(|it| &it.listings[key]);
-        let spots = (order.wanted - order.after[key] - KeySet::only(key)).iter();
+        let spots = (order.wanted - order.after.of(key) - KeySet::only(key)).iter();
         for spot in spots.chain(problem.start.spots()) {
-            let held = order.held_at(spot) | order.before[key];
-            let new = |length, needs, doors| Candidate {
-                length,
-                needs,
-                doors,
-                from: spot as u8,
-                key: key as u8,
-            };
+            let held = order.held_at(spot) | order.before.of(key);
+            let (from, to) = (spot as u8, key as u8);
+            let new = |length, needs, doors| Candidate { length, needs, doors, from, key: to };
             let reach =
                 listing.filter(|it| it.unfinished.contains(spot)).map_or(FAR, |it| it.reach);
             for way in distances.ways(spot, key).take_while(|way| way.length < reach.min(limit)) {
@@ -70,10 +65,8 @@ pub fn all_candidates(
                 let needs = with_keys_on_the_way(problem, spot, key, way.length, held);
                 lease.push(&mut all, new(way.length, needs, KeySet::EMPTY))?;
             }
-            let rest = distances
-                .ways(spot, key)
-                .next()
-                .map(|way| new(way.length.max(reach), held, way.doors));
+            let shortest = distances.ways(spot, key).next();
+            let rest = shortest.map(|way| new(way.length.max(reach), held, way.doors));
             if let Some(rest) = rest.filter(|rest| rest.length < limit.min(FAR)) {
                 lease.push(&mut all, rest)?;
             }
@@ -98,7 +91,7 @@ fn with_keys_on_the_way(
         .filter(|other| distances.least[spot][other] + distances.least[other][key] <= length);
     loop {
         let passed = (near - held).filter(|other| {
-            order.before[other].is_within(held)
+            order.before.of(other).is_within(held)
                 && cost(spot, other, held) + cost(other, key, held | KeySet::only(other)) <= length
         });
         if passed.is_empty() {

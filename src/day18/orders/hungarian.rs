@@ -67,7 +67,6 @@ impl Assignment {
     }
 
     /// That of a way from `spot` into `key` that costs `cost`.
-    #[inline(always)]
     pub const fn reduced_cost(&self, key: Key, spot: Spot, cost: i32) -> i32 {
         cost - self.key_duals[key] + self.spot_duals[spot]
     }
@@ -110,8 +109,8 @@ impl Assignment {
                 ties |= distances.simd_eq(distance).to_bitmask() << (8 * at);
             }
             // Among equally near spots a free one ends the search at once.
-            let spot = if ties & self.free == 0 { ties } else { ties & self.free }.trailing_zeros()
-                as Spot;
+            let preferred = if ties & self.free == 0 { ties } else { ties & self.free };
+            let spot = preferred.trailing_zeros() as Spot;
             let Some(holder) = self.key_of[spot] else { break spot };
             for at in 0..VECTORS {
                 let spots = i32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]) + 8 * at as i32;

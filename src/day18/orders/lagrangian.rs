@@ -53,7 +53,6 @@ impl Units {
     }
 
     /// A way whose cost is cut short here is on no route that matters.
-    #[inline(always)]
     fn cost(&self, way: &Candidate) -> i32 {
         let excess = way.length - self.shortest[usize::from(way.key)];
         excess.saturating_mul(self.scale).min(LARGEST_COST)
@@ -101,20 +100,13 @@ impl SetMultipliers {
 /// A branch's candidates, laid out for vectors.
 pub struct Relaxation {
     keys: KeySet,
-    /// Each block is of one key.
-    blocks: Vec<Block>,
+    /// Each key's candidates in whole vectors: their costs, and their needs.
+    vectors: Vec<([i32; LANES], [i32; LANES])>,
     /// Each candidate's cost, less the latest multipliers of the sets that it is an entry to.
     pub costs: Vec<i32>,
     /// Where each key's candidates start.
     starts: [usize; KEYS + 1],
     lease: Lease,
-}
-
-/// Some candidates, one in each lane.
-#[derive(Clone, Copy, Default)]
-struct Block {
-    costs: [i32; LANES],
-    needs: [i32; LANES],
 }
 
 /// The cheapest assignment under some multipliers.
@@ -129,19 +121,14 @@ pub struct Relaxed {
 impl Relaxation {
     pub fn new(resources: &Resources) -> Self {
         let lease = resources.lease();
-        Self {
-            keys: KeySet::EMPTY,
-            blocks: Vec::new(),
-            costs: Vec::new(),
-            starts: [0; KEYS + 1],
-            lease,
-        }
+        let starts = [0; KEYS + 1];
+        Self { keys: KeySet::EMPTY, vectors: Vec::new(), costs: Vec::new(), starts, lease }
     }
 
     pub fn lay_out(&mut self, candidates: &[Candidate], units: &Units) -> Result<(), Error> {
-        self.blocks.clear();
+        self.vectors.clear();
         self.costs.clear();
-        self.lease.reserve(&mut self.blocks, candidates.len() / LANES + KEYS)?;
+        self.lease.reserve(&mut self.vectors, candidates.len() / LANES + KEYS)?;
         self.lease.reserve(&mut self.costs, candidates.len() + LANES)?;
         self.costs.resize(candidates.len() + LANES, 0);
         self.keys = KeySet::EMPTY;
@@ -150,12 +137,12 @@ impl Relaxation {
             self.keys |= KeySet::only(ways[0].key.into());
             self.starts[usize::from(ways[0].key) + 1] = ways.len();
             for ways in ways.chunks(LANES) {
-                let mut block = Block::default();
+                let (mut costs, mut needs) = ([0; LANES], [0; LANES]);
                 for (lane, way) in ways.iter().enumerate() {
-                    block.costs[lane] = units.cost(way);
-                    block.needs[lane] = way.needs.0 as i32;
+                    costs[lane] = units.cost(way);
+                    needs[lane] = way.needs.0 as i32;
                 }
-                self.blocks.push(block);
+                self.vectors.push((costs, needs));
             }
         }
         (0..KEYS).for_each(|key| self.starts[key + 1] += self.starts[key]);
@@ -172,10 +159,10 @@ impl Relaxation {
         work: &mut Work,
     ) -> Option<Relaxed> {
         *work += 2500
-            + (60 + self.blocks.len() as Work / 4) * multipliers.len() as Work
+            + (60 + self.vectors.len() as Work / 4) * multipliers.len() as Work
             + 2 * candidates.len() as Work;
         let mut least = NO_WAYS;
-        let mut blocks = self.blocks.iter();
+        let mut vectors = self.vectors.iter();
         let mut sets = [(0, 0); MOST_SETS + 1];
         for key in self.keys.iter() {
             let mut count = 0;
@@ -184,9 +171,9 @@ impl Relaxation {
                 count += usize::from(set.contains(key));
             }
             let range = self.starts[key]..self.starts[key + 1];
-            for (start, block) in range.clone().step_by(LANES).zip(&mut blocks) {
-                let needs = i32x8::load_array_ref(simd, &block.needs);
-                let mut costs = i32x8::load_array_ref(simd, &block.costs);
+            for (start, (costs, needs)) in range.clone().step_by(LANES).zip(&mut vectors) {
+                let needs = i32x8::load_array_ref(simd, needs);
+                let mut costs = i32x8::load_array_ref(simd, costs);
                 for &(set, multiplier) in &sets[..count] {
                     let is_entry = (needs & set).simd_eq(0);
                     costs -= is_entry.select(i32x8::splat(simd, multiplier), i32x8::splat(simd, 0));
@@ -205,8 +192,7 @@ impl Relaxation {
                 (candidates[at].from == spot) & (self.costs[at] == least[key][usize::from(spot)])
             };
             let way = (self.starts[key]..self.starts[key + 1]).find(is_it);
-            chosen[key] =
-                way.expect("an assignment takes only costs that some candidate has") as u32;
+            chosen[key] = way.expect("each cost of an assignment is some candidate's") as u32;
         }
         let bound = assignment.cost() + multipliers.iter().map(|set| set.1).sum::<i32>();
         Some(Relaxed { bound, assignment, chosen })

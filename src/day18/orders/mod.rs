@@ -7,7 +7,7 @@
 //! needs have no cycle, any order that meets them can be walked, and all cost the same.
 //!
 //! Without that last condition it is an assignment problem, which the [`hungarian`] method solves
-//! quickly. Its cost is a lower bound, but it can have [`subtours`]:
+//! quickly. Its cost is a lower bound, but it can have subtours:
 //!
 //! ```text
 //!     a.......@       The cheapest ways are a → b and b → a, which cost 2.
@@ -26,7 +26,6 @@ mod branch;
 mod candidates;
 mod hungarian;
 mod lagrangian;
-mod subtours;
 #[cfg(test)]
 mod tests;
 mod visit;
@@ -41,7 +40,7 @@ use crate::error::Error;
 use crate::limits::Resources;
 use branch::Branch;
 use lagrangian::Units;
-use visit::{Verdict, Visitor};
+use visit::{Fate, Visitor};
 
 /// How many workers share the tree. It is fixed, so that the route does not depend on the threads.
 const WORKERS: usize = 4;
@@ -133,9 +132,9 @@ impl Worker<'_> {
         {
             self.visits += 1;
             match dispatch!(resources.level(), simd => self.visitor.visit(simd, branch))? {
-                Verdict::Closed => _ = self.stack.pop(),
-                Verdict::Again => {}
-                Verdict::Split(first, second) => {
+                Fate::Closed => _ = self.stack.pop(),
+                Fate::Again => {}
+                Fate::Split(first, second) => {
                     let mut other = branch.copy(resources)?;
                     other.add_order(first, second);
                     branch.add_order(second, first);

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use super::branch::Branch;
 use super::hungarian::{Assignment, Costs, LARGEST_COST, NO_WAY, NO_WAYS};
 use super::lagrangian::{Relaxation, SetMultipliers, Units};
-use super::subtours::{components, shortest_cycle};
+use super::visit::{components, shortest_cycle};
 use crate::day18::map::KeySet;
 use crate::day18::problem::Needs;
 use crate::day18::tests::problem;

@@ -1,19 +1,20 @@
 //! One visit to a branch: tune its multipliers, look for routes, and choose where to split it.
+//!
+//! The cycles among what the chosen ways need are *subtours*, as in a travelling salesman's tour
+//! (Dantzig, Fulkerson and Johnson, "Solution of a large-scale traveling-salesman problem", 1954).
 
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
 use super::branch::Branch;
-use super::candidates::Candidate;
 use super::lagrangian::{Relaxation, Relaxed, SetMultipliers, Units};
-use super::subtours::{components, shortest_cycle, sorted};
 use crate::day18::map::{KEYS, Key, KeySet, Route};
 use crate::day18::problem::{Needs, Problem};
 use crate::day18::tuning::Work;
 use crate::error::Error;
 
 /// What a visit leaves of a branch.
-pub enum Verdict {
+pub enum Fate {
     /// It has no better route.
     Closed,
     /// It is worth another visit.
@@ -58,24 +59,26 @@ impl<'a> Visitor<'a> {
 
     /// After a limit, the branch still has all its routes.
     #[simd]
-    pub fn visit<S: Simd>(&mut self, simd: S, branch: &mut Branch) -> Result<Verdict, Error> {
+    pub fn visit<S: Simd>(&mut self, simd: S, branch: &mut Branch) -> Result<Fate, Error> {
         if branch.at_least >= self.best || !branch.propagate(self.problem, &mut self.work)? {
-            return Ok(Verdict::Closed);
+            return Ok(Fate::Closed);
         }
         self.relaxation.lay_out(&branch.candidates, &self.units)?;
         self.conflicts = [[0; KEYS]; KEYS];
         if !self.tune(simd, branch) {
-            return Ok(Verdict::Closed);
+            return Ok(Fate::Closed);
         }
-        branch.plan.visits = branch.plan.visits.saturating_sub(1);
+        branch.visits = branch.visits.saturating_sub(1);
         let mut pair = self.most_contested(branch);
-        if pair.is_none() && branch.plan.visits == 0 {
+        if pair.is_none() && branch.visits == 0 {
             // Without multipliers the costs are the true ones. So the cheapest assignment is the
             // branch's best route, or has a subtour, in which some pair is not ordered yet.
-            let relaxed = self.solve_again(simd, &branch.candidates, &SetMultipliers::default());
-            self.inspect(simd, branch, &relaxed, &mut SetMultipliers::default());
+            let mut none = SetMultipliers::default();
+            let relaxed = self.relaxation.solve(simd, &branch.candidates, &none, &mut self.work);
+            let relaxed = relaxed.expect("`tune` has found an assignment");
+            self.inspect(simd, branch, &relaxed, &mut none);
             if relaxed.bound > self.cutoff() {
-                return Ok(Verdict::Closed);
+                return Ok(Fate::Closed);
             }
             pair = Some(self.most_contested(branch).expect("a subtour has an unordered pair"));
         }
@@ -83,18 +86,18 @@ impl<'a> Visitor<'a> {
         // Reduced-cost fixing. A route costs at least the bound plus the reduced costs of its ways,
         // by the claims of `lagrangian` and `hungarian`. So no better one takes a way whose reduced
         // cost alone passes the cutoff.
-        let Relaxed { bound, assignment, .. } =
-            self.solve_again(simd, &branch.candidates, &branch.multipliers);
+        let Branch { candidates, multipliers, .. } = branch;
+        let relaxed = self.relaxation.solve(simd, candidates, multipliers, &mut self.work);
+        let Relaxed { bound, assignment, .. } = relaxed.expect("`tune` has found an assignment");
         let spare = self.cutoff() - bound;
-        let mut index = 0;
-        branch.candidates.retain(|way| {
-            index += 1;
-            assignment.reduced_cost(way.key.into(), way.spot(), self.relaxation.costs[index - 1])
-                <= spare
+        let mut costs = self.relaxation.costs.iter();
+        candidates.retain(|way| {
+            let cost = *costs.next().expect("each candidate has a cost");
+            assignment.reduced_cost(way.key.into(), way.spot(), cost) <= spare
         });
         Ok(match pair {
-            Some((first, second)) if branch.plan.visits == 0 => Verdict::Split(first, second),
-            _ => Verdict::Again,
+            Some((first, second)) if branch.visits == 0 => Fate::Split(first, second),
+            _ => Fate::Again,
         })
     }
 
@@ -105,7 +108,7 @@ impl<'a> Visitor<'a> {
         let Units { base, scale, .. } = self.units;
         let mut multipliers = branch.multipliers.clone();
         let mut highest = i32::MIN;
-        for _ in 0..branch.plan.adjustments_per_visit {
+        for _ in 0..branch.schedule.steps {
             let relaxed =
                 self.relaxation.solve(simd, &branch.candidates, &multipliers, &mut self.work);
             // A route is an assignment, so without one there is no route.
@@ -121,28 +124,16 @@ impl<'a> Visitor<'a> {
             // The best route may still be far too long, so aim at most an eighth above the bound.
             let eighth = (relaxed.bound as f32 + base as f32 * scale as f32).abs() / 8.0;
             let gap = ((self.cutoff() - relaxed.bound) as f32).min(eighth) + scale as f32;
-            let pull = branch.plan.rate * gap;
-            branch.plan.rate *= branch.plan.decay;
+            let pull = branch.schedule.rate * gap;
+            branch.schedule.rate *= branch.schedule.decay;
             if !multipliers.adjust(simd, &needs, pull) {
-                branch.plan.visits = 1;
+                branch.visits = 1;
                 break;
             }
         }
         branch.at_least =
             branch.at_least.max(base + (highest.max(0) as u64).div_ceil(scale as u64));
         true
-    }
-
-    /// The relaxation of candidates that are known to have an assignment.
-    #[inline(always)]
-    fn solve_again<S: Simd>(
-        &mut self,
-        simd: S,
-        candidates: &[Candidate],
-        multipliers: &SetMultipliers,
-    ) -> Relaxed {
-        let relaxed = self.relaxation.solve(simd, candidates, multipliers, &mut self.work);
-        relaxed.expect("multipliers change only the costs of assignments")
     }
 
     /// Takes note of the chosen ways: of their route if they are one, and else of their subtours.
@@ -177,9 +168,8 @@ impl<'a> Visitor<'a> {
         }
         for &component in &self.components {
             for key in component.iter() {
-                (walked.of(key) & component)
-                    .iter()
-                    .for_each(|other| self.conflicts[key][other] += 1);
+                let needed = walked.of(key) & component;
+                needed.iter().for_each(|other| self.conflicts[key][other] += 1);
             }
         }
         let steps = keys.iter().map(|key| way(key).length as u64).sum();
@@ -206,4 +196,54 @@ impl<'a> Visitor<'a> {
         }
         best.1
     }
+}
+
+/// `keys` in a topological order, if their `needs` have no cycle.
+#[inline(always)]
+fn sorted<S: Simd>(simd: S, needs: &Needs, mut keys: KeySet) -> Vec<Key> {
+    let mut sorted = Vec::with_capacity(KEYS);
+    while !keys.is_empty() {
+        let free = needs.free_in(simd, keys);
+        assert!(!free.is_empty(), "the needs have a cycle");
+        sorted.extend(free.iter());
+        keys -= free;
+    }
+    sorted
+}
+
+/// Lists the strongly connected components of `keys` that have a cycle.
+#[inline(always)]
+pub fn components<S: Simd>(simd: S, needs: &Needs, keys: KeySet, components: &mut Vec<KeySet>) {
+    let all = needs.closure(keys);
+    components.clear();
+    let mut left = keys.filter(|key| all.of(key).contains(key));
+    while let Some(key) = left.first() {
+        let component = all.of(key) & all.waiting_for(simd, key);
+        components.push(component);
+        left -= component;
+    }
+}
+
+/// The keys of a shortest cycle through `key`, within its `component`.
+#[inline(always)]
+pub fn shortest_cycle(needs: &Needs, key: Key, component: KeySet) -> KeySet {
+    // Breadth first from the key, until it is met again.
+    let mut layers = [KeySet::EMPTY; KEYS];
+    let mut count = 0;
+    let mut layer = needs.of(key) & component;
+    let mut seen = KeySet::EMPTY;
+    while !layer.contains(key) {
+        layers[count] = layer;
+        count += 1;
+        seen |= layer;
+        let needed = layer.iter().fold(KeySet::EMPTY, |all, one| all | needs.of(one));
+        layer = (needed & component) - seen;
+    }
+    let mut cycle = KeySet::only(key);
+    let mut last = key;
+    for layer in layers[..count].iter().rev() {
+        last = layer.iter().find(|&one| needs.of(one).contains(last)).expect("the layer led here");
+        cycle |= KeySet::only(last);
+    }
+    cycle
 }

@@ -16,7 +16,7 @@ use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 use rayon::prelude::*;
 
-use super::lanes::{FAR, Row, Table, far_table};
+use super::lanes::{FAR, Row};
 use super::network::{Doors, Network, Way};
 use super::pareto::Listing;
 use super::prerequisites::Prerequisites;
@@ -29,9 +29,12 @@ use crate::limits::Resources;
 /// From this many nodes on, a second thread gains more than it costs to wake.
 const PARALLEL_NODES: usize = 400;
 
+/// A length for each spot and wanted key. It is [`FAR`] where they are in different regions.
+type Lengths = [Row; SPOTS];
+
 pub struct Distances {
     /// With every door open.
-    pub least: Box<Table>,
+    pub least: Box<Lengths>,
     /// `None` if no door is ever in the way.
     pub round_doors: Option<Box<RoundDoors>>,
 }
@@ -42,43 +45,41 @@ pub struct RoundDoors {
     pub listings: Vec<Listing>,
     /// For the ways that are not listed.
     pub network: Network,
-    most: Table,
+    most: Lengths,
 }
 
 impl Distances {
     /// It asks for the `floor` only where that is quicker to search than the graph.
     pub fn new(
-        graph: &Graph,
+        graph: &Graph<'_>,
         floor: impl FnOnce() -> Result<Floor, Error>,
         order: &Prerequisites,
         tuning: Tuning,
-        resources: &Resources,
     ) -> Result<Self, Error> {
         let wanted = order.wanted;
-        let nodes = graph.nodes();
+        let cells = graph.vault.width * graph.vault.height;
         let spots = SpotSet::new(wanted, graph.robots);
         let mut network = None;
-        let least = if nodes <= tuning.swept_nodes {
-            dispatch!(resources.level(), simd => sweep(simd, graph, wanted))
-        } else if nodes.saturating_mul(tuning.flooded_cells_per_node) >= graph.cells {
+        let least = if graph.nodes() <= tuning.swept_nodes {
+            dispatch!(graph.resources.level(), simd => sweep(simd, graph, wanted))
+        } else if graph.nodes().saturating_mul(tuning.flooded_cells_per_node) >= cells {
             let floor = floor()?;
-            table(wanted, nodes, resources, &|key| flood_from(&floor, key, spots))?
+            table(graph, wanted, &|key| flood_from(&floor, key, spots))?
         } else {
-            let network = &*network.insert(Network::new(graph, wanted, resources)?);
+            let network = &*network.insert(Network::new(graph, wanted)?);
             let doors = Doors { shut: KeySet::EMPTY, open: wanted };
-            table(wanted, nodes, resources, &|key| {
+            table(graph, wanted, &|key| {
                 Ok(network.shortest_ways(key, spots, doors, &mut 0)?.map(|way| way.length))
             })?
         };
         if (graph.core_doors() & wanted).is_empty() {
             return Ok(Self { least, round_doors: None });
         }
-        let network = network.map_or_else(|| Network::new(graph, wanted, resources), Ok)?;
+        let network = network.map_or_else(|| Network::new(graph, wanted), Ok)?;
         Ok(Self { least, round_doors: Some(RoundDoors::new(network, order, tuning)?) })
     }
 
     /// What a move from `spot` can cost at most, if it can be made at all.
-    #[inline(always)]
     pub fn most(&self, spot: Spot) -> &Row {
         self.round_doors.as_ref().map_or(&self.least[spot], |doors| &doors.most[spot])
     }
@@ -140,7 +141,7 @@ impl RoundDoors {
 
 /// All distances in a small graph. The trees need one pass inwards and one outwards.
 #[simd]
-fn sweep<S: Simd>(simd: S, graph: &Graph, wanted: KeySet) -> Box<Table> {
+fn sweep<S: Simd>(simd: S, graph: &Graph<'_>, wanted: KeySet) -> Box<Lengths> {
     let mut rows = vec![Row::FAR; graph.nodes()];
     for key in wanted.iter() {
         rows[graph.node_of[key] as usize][key] = 0;
@@ -199,16 +200,23 @@ fn flood_from(floor: &Floor, key: Key, mut spots: SpotSet) -> Result<[i32; SPOTS
     Ok(distances)
 }
 
+/// `Box::new` would fill it on the stack and then copy it.
+#[inline(always)]
+fn far_table() -> Box<Lengths> {
+    vec![Row::FAR; SPOTS].try_into().expect("it has a row for each spot")
+}
+
 /// The table whose column for each `wanted` key is what `search` gives.
 fn table(
+    graph: &Graph<'_>,
     wanted: KeySet,
-    nodes: usize,
-    resources: &Resources,
     search: &(dyn Fn(Key) -> Result<[i32; SPOTS], Error> + Sync),
-) -> Result<Box<Table>, Error> {
+) -> Result<Box<Lengths>, Error> {
     let column = |key, _| if wanted.contains(key) { search(key) } else { Ok([FAR; SPOTS]) };
     let mut table = far_table();
-    for (key, column) in for_each_key(nodes, resources, &column)?.into_iter().enumerate() {
+    for (key, column) in
+        for_each_key(graph.nodes(), graph.resources, &column)?.into_iter().enumerate()
+    {
         table.iter_mut().zip(column).for_each(|(row, length)| row[key] = length);
     }
     Ok(table)

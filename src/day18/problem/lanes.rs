@@ -4,7 +4,7 @@ use std::ops::{Add, Index, IndexMut};
 
 use fearless_simd::{i32x16, mask32x16, prelude::*};
 
-use crate::day18::map::{Key, KeySet, SPOTS};
+use crate::day18::map::{Key, KeySet};
 
 /// Longer than any distance on a map, and small enough that a few of it can be added.
 pub const FAR: i32 = 1 << 28;
@@ -18,22 +18,6 @@ impl Row {
     pub const FAR: Self = Self([FAR; 32]);
     pub const ZERO: Self = Self([0; 32]);
 
-    /// Each key's own number.
-    pub const KEYS: Self = {
-        let mut row = Self::ZERO;
-        let mut key = 0;
-        while key < 32 {
-            row.0[key] = key as i32;
-            key += 1;
-        }
-        row
-    };
-
-    /// The keys that are not [`FAR`].
-    pub fn near(&self) -> KeySet {
-        KeySet(self.0.iter().rev().fold(0, |keys, &length| 2 * keys + u32::from(length < FAR)))
-    }
-
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S) -> Lanes<S> {
         let halves = self.0.as_chunks().0;
@@ -43,14 +27,12 @@ impl Row {
 
 impl Index<Key> for Row {
     type Output = i32;
-    #[inline(always)]
     fn index(&self, key: Key) -> &i32 {
         &self.0[key]
     }
 }
 
 impl IndexMut<Key> for Row {
-    #[inline(always)]
     fn index_mut(&mut self, key: Key) -> &mut i32 {
         &mut self.0[key]
     }
@@ -121,14 +103,10 @@ impl<S: Simd> Lanes<S> {
         KeySet((low.to_bitmask() | high.to_bitmask() << 16) as u32)
     }
 
-    /// Where each lane is a set of keys: adds `more` to those that have `key`.
+    /// The lanes that are not [`FAR`].
     #[inline(always)]
-    pub fn extended(self, key: Key, more: i32) -> Self {
-        let bit = 1 << key;
-        Self(
-            (self.0 & bit).simd_eq(0).select(self.0, self.0 | more),
-            (self.1 & bit).simd_eq(0).select(self.1, self.1 | more),
-        )
+    pub fn near(self) -> KeySet {
+        self.below(Self::splat(self.0.simd, FAR))
     }
 
     /// The lanes that are less than those of `other`.
@@ -155,15 +133,6 @@ impl<S: Simd> Add<i32> for Lanes<S> {
     }
 }
 
-/// A number for each spot and wanted key. It is [`FAR`] where they are in different regions.
-pub type Table = [Row; SPOTS];
-
-/// `Box::new` would fill it on the stack and then copy it.
-#[inline(always)]
-pub fn far_table() -> Box<Table> {
-    vec![Row::FAR; SPOTS].try_into().expect("it has a row for each spot")
-}
-
 /// A signed number above a *tag* of so many `BITS`. The least of many is that with the least
 /// number, so a vector's minimum also says where it was.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -176,17 +145,14 @@ impl<const BITS: u32> Tagged<BITS> {
     /// Less than no other.
     pub const LAST: Self = Self(i32::MAX);
 
-    #[inline(always)]
     pub const fn new(number: i32, tag: usize) -> Self {
         Self(number << BITS | tag as i32)
     }
 
-    #[inline(always)]
     pub const fn number(self) -> i32 {
         self.0 >> BITS
     }
 
-    #[inline(always)]
     pub const fn tag(self) -> usize {
         self.0 as usize % (1 << BITS)
     }
@@ -199,12 +165,10 @@ pub struct Needs(Row);
 impl Needs {
     pub const NONE: Self = Self(Row::ZERO);
 
-    #[inline(always)]
     pub const fn of(&self, key: Key) -> KeySet {
         KeySet(self.0.0[key] as u32)
     }
 
-    #[inline(always)]
     pub const fn set(&mut self, key: Key, needs: KeySet) {
         self.0.0[key] = needs.0 as i32;
     }
@@ -223,9 +187,12 @@ impl Needs {
 
     /// The transitive closure by way of `keys` (Warshall, "A theorem on Boolean matrices", 1962).
     #[inline(always)]
-    pub fn closure<S: Simd>(mut self, simd: S, keys: KeySet) -> Self {
+    pub fn closure(mut self, keys: KeySet) -> Self {
         for key in keys.iter() {
-            self.0 = self.0.load(simd).extended(key, self.0[key]).store();
+            let more = self.0[key];
+            for needs in &mut self.0.0 {
+                *needs |= if *needs & 1 << key == 0 { 0 } else { more };
+            }
         }
         self
     }

@@ -9,7 +9,7 @@ mod prerequisites;
 pub use lanes::{FAR, Lanes, Needs, Row, Tagged};
 pub use network::{Doors, Network, reserve_in_heap};
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::Simd;
 
 use super::graph::Graph;
 use super::map::{Floor, KEYS, KeySet, SPOTS, Spot, State};
@@ -28,7 +28,7 @@ pub struct Problem {
     /// The wanted keys in the regions that have only one robot.
     pub lone_keys: KeySet,
     /// The wanted keys in each spot's region.
-    region_keys: [KeySet; SPOTS],
+    pub region_keys: [KeySet; SPOTS],
     /// The limits on searches for its route.
     pub resources: Resources,
 }
@@ -43,35 +43,27 @@ pub struct Region {
     pub last_keys: KeySet,
 }
 
-/// Where one robot can go next.
-pub struct Choices<S: Simd> {
-    pub keys: KeySet,
-    /// [`FAR`] for the other keys.
-    pub costs: Lanes<S>,
-}
-
 impl Problem {
-    /// `None` if some of `keys` cannot be collected.
+    /// `None` if some key cannot be collected.
     pub fn new(
-        graph: &Graph,
-        keys: KeySet,
+        graph: &Graph<'_>,
         floor: impl FnOnce() -> Result<Floor, Error>,
         tuning: Tuning,
-        resources: &Resources,
     ) -> Result<Option<Self>, Error> {
+        let resources = graph.resources;
         resources.begin("prerequisites");
-        if graph.keys != keys {
+        if graph.keys != graph.vault.keys {
             return Ok(None);
         }
-        let order = Prerequisites::new(graph, tuning.drops_keys_on_the_way, resources)?;
+        let order = Prerequisites::new(graph, tuning.drops_keys_on_the_way)?;
         let Some(order) = order else { return Ok(None) };
         resources.begin("distances");
-        let distances = Distances::new(graph, floor, &order, tuning, resources)?;
+        let distances = Distances::new(graph, floor, &order, tuning)?;
 
         let mut regions: Vec<Region> = Vec::with_capacity(graph.robots);
         let mut region_keys = [KeySet::EMPTY; SPOTS];
         for start in KEYS..KEYS + graph.robots {
-            let keys = order.wanted & distances.least[start].near();
+            let keys = order.wanted.filter(|key| distances.least[start][key] < FAR);
             region_keys[start] = keys;
             if let Some(shared) = regions.iter_mut().find(|region| region.keys == keys) {
                 *shared = Region { keys, lone_robot: None, last_keys: keys };
@@ -79,7 +71,7 @@ impl Problem {
                 let mut last_keys = keys;
                 for key in keys.iter() {
                     region_keys[key] = keys;
-                    last_keys -= order.before[key];
+                    last_keys -= order.before.of(key);
                 }
                 regions.push(Region { keys, lone_robot: Some(start), last_keys });
             }
@@ -91,39 +83,25 @@ impl Problem {
         Ok(Some(Self { start, order, distances, regions, lone_keys, region_keys, resources }))
     }
 
-    #[inline(always)]
-    pub fn region_keys(&self, spot: Spot) -> KeySet {
-        self.region_keys[spot]
-    }
-
     /// The keys of `wanted` that have no prerequisite in it.
     #[inline(always)]
     pub fn ready<S: Simd>(&self, simd: S, wanted: KeySet) -> KeySet {
-        self.order.needs.free_in(simd, wanted)
+        self.order.before.free_in(simd, wanted)
     }
 
-    /// The costs of [`Self::choices`], outside the hot loops.
-    pub fn costs(&self, state: State, spot: Spot) -> Result<Row, Error> {
-        dispatch!(Level::baseline(), simd => {
-            Ok(self.choices(simd, state, spot, &mut 0)?.costs.store())
-        })
-    }
-
-    /// The moves of the robot at `spot` in `state`.
+    /// What the moves of the robot at `spot` cost in `state`. It is [`FAR`] where there is none.
     #[inline(always)]
-    pub fn choices<S: Simd>(
+    pub fn costs<S: Simd>(
         &self,
         simd: S,
         state: State,
         spot: Spot,
         work: &mut Work,
-    ) -> Result<Choices<S>, Error> {
+    ) -> Result<Lanes<S>, Error> {
         let keys = self.ready(simd, state.wanted()) & self.region_keys[spot];
-        let Some(round_doors) = &self.distances.round_doors else {
-            let costs = self.distances.least[spot].load(simd).only(keys, FAR);
-            return Ok(Choices { keys, costs });
-        };
-        let costs = round_doors.costs(spot, keys, state.wanted(), work)?.load(simd);
-        Ok(Choices { keys: costs.below(Lanes::splat(simd, FAR)), costs })
+        Ok(match &self.distances.round_doors {
+            None => self.distances.least[spot].load(simd).only(keys, FAR),
+            Some(round_doors) => round_doors.costs(spot, keys, state.wanted(), work)?.load(simd),
+        })
     }
 }

@@ -24,7 +24,6 @@ impl Way {
     pub const NONE: Self = Self { length: FAR, doors: KeySet::EMPTY };
 
     /// The shorter way is better, and of two equally long the one with fewer doors.
-    #[inline(always)]
     const fn beats(self, other: Self) -> bool {
         self.length < other.length
             || self.length == other.length && self.doors.len() < other.doors.len()
@@ -52,7 +51,8 @@ impl Network {
     pub const NODE_BYTES: usize =
         size_of::<([(u32, Way); 4], u32, Option<u8>, Way, [(i32, u32); 4])>();
 
-    pub fn new(graph: &Graph, wanted: KeySet, resources: &Resources) -> Result<Self, Error> {
+    pub fn new(graph: &Graph<'_>, wanted: KeySet) -> Result<Self, Error> {
+        let resources = graph.resources;
         let mut lease = resources.lease();
         let mut starts = lease.filled(0, graph.nodes() + 1)?;
         for edge in &graph.edges {
@@ -82,12 +82,10 @@ impl Network {
         self.spot_at.len()
     }
 
-    #[inline(always)]
     pub fn links(&self, node: u32) -> &[(u32, Way)] {
         &self.links[self.starts[node as usize] as usize..self.starts[node as usize + 1] as usize]
     }
 
-    #[inline(always)]
     pub fn spot_at(&self, node: u32) -> Option<Spot> {
         self.spot_at[node as usize].map(Spot::from)
     }
@@ -101,14 +99,14 @@ impl Network {
         Doors { shut, open }: Doors,
         work: &mut Work,
     ) -> Result<[Way; SPOTS], Error> {
-        let mut lease = self.resources.lease();
         let resources = &self.resources;
+        let mut lease = resources.lease();
         let mut known = lease.with_capacity(self.nodes())?;
         resources.fill(&mut known, Way::NONE, self.nodes())?;
         *work += self.nodes() as Work / 2;
         known[self.node_of[spot] as usize].length = 0;
         let mut found = [Way::NONE; SPOTS];
-        let mut queue = BucketQueue::new(&self.resources);
+        let mut queue = BucketQueue::new(resources);
         queue.add(0, self.node_of[spot])?;
         let mut bucket = Vec::new();
         while !targets.is_empty()
@@ -126,10 +124,8 @@ impl Network {
                     targets.remove(spot);
                 }
                 for &(next, link) in self.links(node) {
-                    let way = Way {
-                        length: length + link.length,
-                        doors: here.doors | (link.doors - open),
-                    };
+                    let doors = here.doors | (link.doors - open);
+                    let way = Way { length: length + link.length, doors };
                     let known = &mut known[next as usize];
                     if way.beats(*known) && (link.doors & shut).is_empty() {
                         if way.length < known.length {

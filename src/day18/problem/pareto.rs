@@ -42,19 +42,17 @@ impl Listing {
         tuning: Tuning,
         is_alone: bool,
     ) -> Result<Self, Error> {
-        let mut listing = Self {
-            from: [const { Vec::new() }; SPOTS],
-            unfinished: SpotSet::default(),
-            reach: 0,
-            lease: network.resources.lease(),
-        };
+        let from = [const { Vec::new() }; SPOTS];
+        let lease = network.resources.lease();
+        let mut listing = Self { from, unfinished: SpotSet::default(), reach: 0, lease };
         if !order.wanted.contains(key) {
             return Ok(listing);
         }
         // No move leads from a key to itself, or to one that came before it.
-        let doors = Doors { shut: order.after[key] | KeySet::only(key), open: order.before[key] };
+        let shut = order.after.of(key) | KeySet::only(key);
+        let doors = Doors { shut, open: order.before.of(key) };
         listing.unfinished = network.spots;
-        doors.shut.iter().for_each(|spot| listing.unfinished.remove(spot));
+        shut.iter().for_each(|spot| listing.unfinished.remove(spot));
         let level = network.resources.level();
         match dispatch!(level, simd => listing.search(simd, network, order, key, doors, tuning)) {
             Err(Error::Memory { .. }) if is_alone => {}
@@ -85,11 +83,11 @@ impl Listing {
         doors: Doors,
         tuning: Tuning,
     ) -> Result<(), Error> {
-        let mut lease = network.resources.lease();
         let resources = &network.resources;
+        let mut lease = resources.lease();
         let mut labels = Labels { parts: lease.with_capacity(network.nodes())?, doors: Vec::new() };
         resources.fill(&mut labels.parts, 0..0, network.nodes())?;
-        let mut queue = BucketQueue::new(&network.resources);
+        let mut queue = BucketQueue::new(resources);
         queue.add(0, (network.node_of[key], KeySet::EMPTY))?;
         let mut bucket = Vec::new();
         let mut allowed = tuning.spare_ways;
@@ -130,8 +128,7 @@ impl Listing {
         let way = Way { doors: way.doors - order.held_at(spot), ..way };
         let is_dominated = self.from[spot].iter().any(|known| known.doors.is_within(way.doors));
         if self.unfinished.contains(spot) && !is_dominated {
-            // Most pairs have one way, so this grows from one where `Lease::push` would start
-            // larger.
+            // Most pairs have one way, for which `Lease::push` would make too much room.
             let ways = &mut self.from[spot];
             if ways.len() == ways.capacity() {
                 self.lease.charge::<Way>(ways.len().max(1))?;
@@ -155,7 +152,6 @@ struct Labels {
 }
 
 impl Labels {
-    #[inline(always)]
     fn at(&self, node: u32) -> &[KeySet] {
         let part = &self.parts[node as usize];
         &self.doors[part.start as usize..part.end as usize]

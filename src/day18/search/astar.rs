@@ -12,7 +12,7 @@ use ahash::AHashMap;
 use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 
-use super::held_karp::{Multipliers, Schedule};
+use super::held_karp::{Multipliers, NO_TUNING, RETUNING, work_of};
 use super::heuristic::{Arrival, Heuristic, expand};
 use crate::day18::map::{BareMove, Route, State};
 use crate::day18::outcome::PartStats;
@@ -56,12 +56,10 @@ impl Ticket {
     /// Less than any real ticket, since no estimate is `u32::MAX`.
     const NONE: Self = Self(0);
 
-    #[inline(always)]
     const fn new(estimate: u64, record: RecordId) -> Self {
         Self(!estimate << RecordId::BITS | record as u64)
     }
 
-    #[inline(always)]
     const fn record(self) -> RecordId {
         self.0 as RecordId
     }
@@ -107,8 +105,8 @@ impl<'a> AStar<'a> {
         search.reserve(LIKELY_STATES)?;
         let arrival = Arrival::at(problem.start);
         search.records.push(Record { arrival, parent: 0, multipliers: 0 });
-        if let Some(held_karp) = heuristic.and_then(|it| it.held_karp.as_ref()) {
-            search.lease.push(&mut search.multipliers, (RecordId::MAX, held_karp.at_start))?;
+        if let Some(heuristic) = heuristic.filter(|it| it.held_karp.is_some()) {
+            search.lease.push(&mut search.multipliers, (RecordId::MAX, heuristic.at_start))?;
         }
         Ok(search)
     }
@@ -160,7 +158,7 @@ impl<'a> AStar<'a> {
             if let Some(heuristic) = dear {
                 let tuned = &self.multipliers[multipliers as usize].1;
                 heuristic.weigh_together(simd, arrival.state, &mut children, tuned);
-                work += Schedule::AS_THEY_ARE.work(arrival.state.wanted());
+                work += work_of(NO_TUNING, arrival.state.wanted());
             }
             if let [arrival] = children[..]
                 && self.queue.is_empty()
@@ -220,8 +218,8 @@ impl<'a> AStar<'a> {
         if owner == id {
             return Ok(false);
         }
-        let bound = heuristic.bound(simd, record.arrival.state, &mut multipliers, Schedule::AGAIN);
-        *work += Schedule::AGAIN.work(record.arrival.state.wanted());
+        let bound = heuristic.bound(simd, record.arrival.state, &mut multipliers, RETUNING);
+        *work += work_of(RETUNING, record.arrival.state.wanted());
         record.multipliers = self.multipliers.len() as u32;
         self.lease.push(&mut self.multipliers, (id, multipliers))?;
         if bound <= record.arrival.bound {
@@ -236,10 +234,8 @@ impl<'a> AStar<'a> {
     #[inline(always)]
     fn reserve(&mut self, more: usize) -> Result<(), Error> {
         if self.records.len() > RecordId::MAX as usize - more {
-            return Err(self
-                .problem
-                .resources
-                .out_of_memory("it has more states than it can number"));
+            let advice = "it has more states than it can number";
+            return Err(self.problem.resources.out_of_memory(advice));
         }
         self.lease.reserve(&mut self.records, more)?;
         self.lease.reserve_entries(&mut self.ids, more)?;
@@ -261,7 +257,6 @@ impl<'a> AStar<'a> {
         }
     }
 
-    #[inline(always)]
     fn ticket(&self, id: RecordId) -> Ticket {
         Ticket::new(self.records[id as usize].arrival.estimate(), id)
     }

@@ -9,7 +9,6 @@ use std::iter;
 use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 
-use super::held_karp::Multipliers;
 use super::heuristic::{Arrival, Heuristic, expand};
 use crate::day18::map::{Route, State};
 use crate::day18::tuning::Work;
@@ -61,7 +60,6 @@ impl<'a> Beam<'a> {
     ) -> Result<Option<Route>, Error> {
         let Self { heuristic, kept, next, lease, debt: work, .. } = self;
         let problem = heuristic.problem;
-        let multipliers = heuristic.held_karp.as_ref().map_or(Multipliers::NONE, |it| it.at_start);
         let mut children = Vec::new();
         if kept.is_empty() {
             lease.push(kept, (Arrival::at(problem.start), 0))?;
@@ -74,7 +72,7 @@ impl<'a> Beam<'a> {
                     problem.resources.work(BOUND_WORK)?;
                     // The parent's bound would make many of them look alike.
                     arrival.bound = 0;
-                    heuristic.weigh(simd, arrival, multipliers, work);
+                    heuristic.weigh(simd, arrival, heuristic.at_start, work);
                 }
                 next.retain(|(it, _)| it.estimate() < best);
                 next.sort_unstable_by_key(|(it, _)| (it.estimate(), it.bound, it.state));
@@ -82,11 +80,8 @@ impl<'a> Beam<'a> {
                 lease.reserve(kept, next.len())?;
                 kept.append(next);
             }
-            let Some((arrival, _)) =
-                kept.get(self.expanded).filter(|it| !it.0.state.wanted().is_empty())
-            else {
-                return Ok(self.end_run());
-            };
+            let unfinished = kept.get(self.expanded).filter(|it| !it.0.state.wanted().is_empty());
+            let Some((arrival, _)) = unfinished else { return Ok(self.end_run()) };
             expand(simd, problem, Some(heuristic), arrival, &mut children, work)?;
             *work += 100 + 50 * children.len() as Work;
             lease.reserve(next, children.len())?;

@@ -98,17 +98,15 @@ impl CutTree {
     /// Adds the cuts of the robot at `start`.
     #[inline(always)]
     pub fn add_region<S: Simd>(&mut self, simd: S, problem: &Problem, start: Spot, keys: KeySet) {
-        let quarters =
-            if problem.regions.len() == 1 { quarters(simd, problem, start, keys) } else { None };
+        let least = &problem.distances.least[..];
+        let is_whole_map = problem.regions.len() == 1;
+        let quarters = if is_whole_map { quarters(simd, least, start, keys) } else { None };
         self.has_centre = quarters.is_some();
+        let parts = quarters.unwrap_or([keys, KeySet::EMPTY, KeySet::EMPTY, KeySet::EMPTY]);
         // The number of a quarter is the set of the axes that it is inside.
-        for (axes, keys) in
-            (0..).zip(quarters.unwrap_or([keys, KeySet::EMPTY, KeySet::EMPTY, KeySet::EMPTY]))
-        {
-            if !keys.is_empty() {
-                self.grow(simd, problem, start, keys, axes);
-            }
-            if self.has_centre && !keys.is_empty() {
+        for (axes, keys) in (0..).zip(parts).filter(|(_, keys)| !keys.is_empty()) {
+            self.grow(simd, least, start, keys, axes);
+            if self.has_centre {
                 self.weights[self.count - 1] -= CENTRE_STEPS;
                 self.weights[..2].fill(CENTRE_STEPS);
             }
@@ -118,14 +116,14 @@ impl CutTree {
 
     /// Joins `keys` in one tree, inside these `axes`. Its topmost cut comes last.
     #[inline(always)]
-    fn grow<S: Simd>(&mut self, simd: S, problem: &Problem, start: Spot, keys: KeySet, axes: u64) {
-        let least = &problem.distances.least;
+    fn grow<S: Simd>(&mut self, simd: S, least: &[Row], start: Spot, keys: KeySet, axes: u64) {
         let depths = &least[start];
         let first = self.count;
         // Each open cluster, with the link that joins it to the one below.
         let mut stack = [(0, 0); KEYS];
         let mut height = 0;
-        let mut links = Row::KEYS.load(simd);
+        let tags = Row(std::array::from_fn(|key| key as i32)).load(simd);
+        let mut links = tags;
         let mut left = keys;
         loop {
             // Once no key is left, this link is below all others, and closes every cluster.
@@ -147,7 +145,7 @@ impl CutTree {
             // length of any round trip on a grid is, and leaves the tag clear.
             let twice = least[key].load(simd).minus(depths.load(simd) + depths[key]);
             let offered = twice.only(left, 0).shifted_left(Link::TAG_BITS - 1);
-            links = links.min(offered + Row::KEYS.load(simd));
+            links = links.min(offered + tags);
         }
 
         // So far `around` has each key's own lane. A cluster comes after its halves.
@@ -162,14 +160,12 @@ impl CutTree {
     }
 
     /// A cut weighs its depth until it gets a parent, and then the depth that it adds.
-    #[inline(always)]
     fn add_cut(&mut self, depth: i32) -> u8 {
         self.weights[self.count] = depth;
         self.count += 1;
         self.count as u8 - 1
     }
 
-    #[inline(always)]
     fn join(&mut self, halves: [u8; 2], fork: i32) -> u8 {
         let cluster = self.add_cut(fork);
         for half in halves {
@@ -182,14 +178,14 @@ impl CutTree {
 
 /// The keys of each quarter, if their overlaps are those of an open centre. Some may be empty.
 #[inline(always)]
-fn quarters<S: Simd>(simd: S, problem: &Problem, start: Spot, keys: KeySet) -> Option<[KeySet; 4]> {
-    let [first, beside, opposite] = by_axes(simd, problem, start, keys, keys.first()?);
-    let [second, ..] = by_axes(simd, problem, start, keys, beside.first()?);
+fn quarters<S: Simd>(simd: S, least: &[Row], start: Spot, keys: KeySet) -> Option<[KeySet; 4]> {
+    let [first, beside, opposite] = by_axes(simd, least, start, keys, keys.first()?);
+    let [second, ..] = by_axes(simd, least, start, keys, beside.first()?);
     let quarters = [first, second & beside, beside - second, opposite];
     for (quarter, own) in quarters.into_iter().enumerate() {
         let opposite = quarters[quarter ^ 3];
         for key in own.iter() {
-            if by_axes(simd, problem, start, keys, key) != [own, keys - own - opposite, opposite] {
+            if by_axes(simd, least, start, keys, key) != [own, keys - own - opposite, opposite] {
                 return None;
             }
         }
@@ -199,14 +195,7 @@ fn quarters<S: Simd>(simd: S, problem: &Problem, start: Spot, keys: KeySet) -> O
 
 /// Those of `keys` whose overlaps put them across no axis from `key`, across one, and across both.
 #[inline(always)]
-fn by_axes<S: Simd>(
-    simd: S,
-    problem: &Problem,
-    start: Spot,
-    keys: KeySet,
-    key: Key,
-) -> [KeySet; 3] {
-    let least = &problem.distances.least;
+fn by_axes<S: Simd>(simd: S, least: &[Row], start: Spot, keys: KeySet, key: Key) -> [KeySet; 3] {
     let twice = (least[start].load(simd) + least[start][key]).minus(least[key].load(simd));
     let across = keys & twice.below(Lanes::splat(simd, 2 * CENTRE_STEPS));
     let opposite = keys & twice.below(Lanes::splat(simd, CENTRE_STEPS));

@@ -37,7 +37,6 @@ use fearless_simd::{mask8x64, prelude::*, u8x64};
 use fearless_simd_macros::simd;
 
 use super::cut_tree::{AXES, CENTRE_STEPS, CutTree, LANES};
-use crate::bits::ones;
 use crate::day18::map::{KEYS, Key, KeySet, Spot};
 use crate::day18::problem::Problem;
 use crate::puzzle::MAX_CELLS;
@@ -48,14 +47,12 @@ const _: () = assert!(KEYS * MAX_CELLS < HOPELESS as usize);
 
 pub struct Cuts {
     tree: CutTree,
-    /// Each key's count for each cut: for a route that ends outside it, and for one that ends
-    /// inside.
+    /// Each key's count for each cut: if the route ends outside the cut, and if it ends inside.
     counts: [[[u8; LANES]; 2]; KEYS],
 }
 
 /// The greatest counts of some wanted keys in one region, from both tables.
-#[derive(Clone, Copy)]
-pub struct Counts<S: Simd>([u8x64<S>; 2]);
+type Counts<S> = [u8x64<S>; 2];
 
 impl Cuts {
     pub const fn empty() -> Self {
@@ -70,15 +67,13 @@ impl Cuts {
             self.tree.add_region(simd, problem, start, region.keys);
             let mut left = region.keys;
             while !left.is_empty() {
-                let latest = problem.order.needed_by.free_in(simd, left);
+                let latest = problem.order.after.free_in(simd, left);
                 for key in latest.iter() {
-                    let dependents = problem.order.after[key] & region.keys;
-                    let Counts([outside, inside]) = self.counts(simd, problem, dependents);
+                    let dependents = problem.order.after.of(key) & region.keys;
+                    let [outside, inside] = self.counts(simd, problem, dependents);
                     let side = self.tree.around[key];
-                    self.counts[key] = [
-                        rounded_up(outside, side).to_array(),
-                        rounded_up(inside, !side).to_array(),
-                    ];
+                    self.counts[key][0] = rounded_up(outside, side).to_array();
+                    self.counts[key][1] = rounded_up(inside, !side).to_array();
                 }
                 left -= latest;
             }
@@ -89,22 +84,17 @@ impl Cuts {
     #[inline(always)]
     pub fn counts<S: Simd>(&self, simd: S, problem: &Problem, keys: KeySet) -> Counts<S> {
         let mut greatest = [u8x64::splat(simd, 0); 2];
-        for key in ones(problem.ready(simd, keys).0.into()) {
+        for key in problem.ready(simd, keys).iter() {
             greatest[0] = greatest[0].max(u8x64::load_array_ref(simd, &self.counts[key][0]));
             greatest[1] = greatest[1].max(u8x64::load_array_ref(simd, &self.counts[key][1]));
         }
-        Counts(greatest)
+        greatest
     }
 
     /// The bound for a robot at `spot` that ends on `last`. If `spot` is one of the keys counted,
     /// it holds once that is collected, since a key's own count is for just then.
     #[inline(always)]
-    pub fn bound<S: Simd>(
-        &self,
-        Counts([outside, inside]): Counts<S>,
-        spot: Spot,
-        last: Key,
-    ) -> u32 {
+    pub fn bound<S: Simd>(&self, [outside, inside]: Counts<S>, spot: Spot, last: Key) -> u32 {
         let ends_inside = self.tree.around[last];
         let counts = mask8x64::from_bitmask(outside.simd, ends_inside).select(inside, outside);
         let mut crossings = rounded_up(counts, self.tree.around[spot] ^ ends_inside);

@@ -37,72 +37,58 @@
 
 use fearless_simd::Simd;
 
-use crate::day18::map::{KEYS, KeySet, Spot, State};
-use crate::day18::problem::{Choices, FAR, Lanes, Problem, Row};
+use crate::day18::map::{KEYS, KeySet, Spot};
+use crate::day18::problem::{FAR, Lanes, Problem, Row};
 
-pub struct Detours {
-    /// The least that any route saves by skipping each key.
-    saving: Row,
+/// The least that any route which ends on `last_keys` saves by skipping each key.
+#[inline(always)]
+pub fn savings<S: Simd>(simd: S, problem: &Problem, last_keys: KeySet) -> Row {
+    let Problem { order, distances, .. } = problem;
+    let mut savings = Lanes::splat(simd, 0);
+    let mut onwards = [Row::FAR; KEYS];
+    for region in problem.regions.iter().filter(|region| region.lone_robot.is_some()) {
+        // Each lane is a key k that a route visits between keys a and b, or last after a.
+        for b in region.keys.iter() {
+            let earlier = region.keys - order.after.of(b) - KeySet::only(b);
+            onwards[b] = distances.least[b].load(simd).only(earlier, FAR).store();
+        }
+        let mut least = Lanes::splat(simd, FAR);
+        for a in region.keys.iter() {
+            let later = region.keys - order.before.of(a) - KeySet::only(a);
+            let direct = distances.most(a);
+            let mut rest = Lanes::splat(simd, 0).only(last_keys, FAR);
+            for b in later.iter() {
+                rest = rest.min(onwards[b].load(simd) + -direct[b]);
+            }
+            least = least.min((distances.least[a].load(simd) + rest).only(later, FAR));
+        }
+        savings = savings.max(least.only(region.keys, 0));
+    }
+    savings.store()
 }
 
-impl Detours {
-    /// The rule for the routes that end on `last_keys`.
-    #[inline(always)]
-    pub fn new<S: Simd>(simd: S, problem: &Problem, last_keys: KeySet) -> Self {
-        let Problem { order, distances, .. } = problem;
-        let mut savings = Lanes::splat(simd, 0);
-        let mut onwards = [Row::FAR; KEYS];
-        for region in problem.regions.iter().filter(|region| region.lone_robot.is_some()) {
-            // Each lane is a key k that a route visits between keys a and b, or last after a.
-            for b in region.keys.iter() {
-                let earlier = region.keys - order.after[b] - KeySet::only(b);
-                onwards[b] = distances.least[b].load(simd).only(earlier, FAR).store();
-            }
-            let mut least = Lanes::splat(simd, FAR);
-            for a in region.keys.iter() {
-                let later = region.keys - order.before[a] - KeySet::only(a);
-                let direct = distances.most(a);
-                let mut rest = Lanes::splat(simd, 0).only(last_keys, FAR);
-                for b in later.iter() {
-                    rest = rest.min(onwards[b].load(simd) + -direct[b]);
-                }
-                least = least.min((distances.least[a].load(simd) + rest).only(later, FAR));
-            }
-            savings = savings.max(least.only(region.keys, 0));
-        }
-        Self { saving: savings.store() }
+/// Those of one robot's moves, at these `costs`, that the detour rule does not strike out.
+#[inline(always)]
+pub fn undominated<S: Simd>(simd: S, problem: &Problem, savings: &Row, costs: &Row) -> KeySet {
+    let keys = costs.load(simd).near();
+    let mut standing = keys;
+    for key in keys.iter() {
+        let detours = problem.distances.most(key).load(simd) + (costs[key] - savings[key] - 1);
+        let struck = detours.below(costs.load(simd)) - KeySet::only(key);
+        standing -= if standing.contains(key) { struck } else { KeySet::EMPTY };
     }
-
-    /// Those of one robot's moves to `keys`, at these `costs`, that are not struck out.
-    #[inline(always)]
-    pub fn undominated<S: Simd>(
-        &self,
-        simd: S,
-        problem: &Problem,
-        keys: KeySet,
-        costs: &Row,
-    ) -> KeySet {
-        let mut standing = keys;
-        for key in keys.iter() {
-            let detours =
-                problem.distances.most(key).load(simd) + (costs[key] - self.saving[key] - 1);
-            let struck = detours.below(costs.load(simd)) - KeySet::only(key);
-            standing -= if standing.contains(key) { struck } else { KeySet::EMPTY };
-        }
-        standing
-    }
+    standing
 }
 
-/// Whether the robot at `spot`, which has keys left to collect, may move first.
+/// Whether the robot at `spot` may move first, with these `keys` left in its region.
 #[inline(always)]
 pub fn goes_first<S: Simd>(
     simd: S,
     problem: &Problem,
-    state: State,
     spot: Spot,
-    choices: &Choices<S>,
+    keys: KeySet,
+    costs: &Row,
 ) -> bool {
-    let keys = problem.region_keys(spot) & state.wanted();
-    let longer = problem.distances.least[spot].load(simd).below(choices.costs);
+    let longer = problem.distances.least[spot].load(simd).below(costs.load(simd));
     keys.is_within(problem.lone_keys) & (problem.ready(simd, keys) & longer).is_empty()
 }

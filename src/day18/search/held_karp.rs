@@ -10,15 +10,17 @@
 //! Raising them where the lightest tree branches, which is the *subgradient method*, then lifts
 //! the bound, often to the true cost.
 
+use std::array;
+
 use fearless_simd::Simd;
 
 use super::cuts::HOPELESS;
 use crate::day18::map::{KEY_BITS, KEYS, Key, KeySet, SPOT_BITS, SPOTS, Spot};
 use crate::day18::problem::{FAR, Lanes, Problem, Region, Row, Tagged};
-use crate::day18::tuning::Work;
+use crate::day18::tuning::{Schedule, Work};
 
 /// An edge fills one lane: its weight, the spot that it comes from, and the key that it leads to.
-type Edge = Tagged<{ SPOT_BITS + KEY_BITS }>;
+type KeyEdge = Tagged<{ SPOT_BITS + KEY_BITS }>;
 /// A spot's multiplier, and the spot.
 type End = Tagged<SPOT_BITS>;
 
@@ -27,7 +29,7 @@ const LIMIT: i32 = 1 << 17;
 
 /// The weight of an edge that no route has. It stays above the others under any multipliers.
 const NO_EDGE: i32 = 5 * LIMIT;
-const _: () = assert!(NO_EDGE + 2 * LIMIT <= Edge::LARGEST);
+const _: () = assert!(NO_EDGE + 2 * LIMIT <= KeyEdge::LARGEST);
 
 /// The multiplier at each spot, in scaled units.
 #[derive(Clone, Copy)]
@@ -37,25 +39,16 @@ impl Multipliers {
     pub const NONE: Self = Self([0; SPOTS]);
 }
 
-/// How to tune the multipliers: each step adds `rate` × bound × g / ‖g‖², for the subgradient g.
-#[derive(Clone, Copy)]
-pub struct Schedule {
-    trees: u32,
-    rate: f32,
-    decay: f32,
-}
+/// From nothing, with the rate falling to 0.001.
+pub const FIRST_TUNING: Schedule = Schedule { steps: 200, rate: 0.3, decay: 0.972 };
+/// From the parent's multipliers, in a few small steps.
+pub const RETUNING: Schedule = Schedule { steps: 4, rate: 0.05, decay: 0.6 };
+/// One tree, under the multipliers as they are.
+pub const NO_TUNING: Schedule = Schedule { steps: 1, rate: 0.0, decay: 0.0 };
 
-impl Schedule {
-    /// From nothing, with the rate falling to 0.001.
-    pub const FIRST: Self = Self { trees: 200, rate: 0.3, decay: 0.972 };
-    /// From the parent's multipliers, in a few small steps.
-    pub const AGAIN: Self = Self { trees: 4, rate: 0.05, decay: 0.6 };
-    /// No tuning.
-    pub const AS_THEY_ARE: Self = Self { trees: 1, rate: 0.0, decay: 0.0 };
-
-    pub const fn work(self, keys: KeySet) -> Work {
-        300 + self.trees as Work * (100 + 12 * keys.len() as Work)
-    }
+/// The work of a bound for so many `keys`. Each step of the `schedule` grows a tree.
+pub const fn work_of(schedule: Schedule, keys: KeySet) -> Work {
+    300 + schedule.steps as Work * (100 + 12 * keys.len() as Work)
 }
 
 /// What is left to do in one region.
@@ -74,8 +67,6 @@ pub struct HeldKarp {
     edges: Box<[Row; SPOTS]>,
     /// Distances are multiplied by 2³² and divided by 2 to this power, rounding down.
     shift: u32,
-    /// Where the searches start tuning from.
-    pub at_start: Multipliers,
 }
 
 impl HeldKarp {
@@ -91,20 +82,17 @@ impl HeldKarp {
         let shortest = |spot: Spot, key: Key| {
             first(spot, key).min(if spot < KEYS { first(key, spot) } else { FAR }).min(longest)
         };
-        let mut edges = Box::new([Row::ZERO; SPOTS]);
-        for (spot, row) in edges.iter_mut().enumerate() {
-            let near = problem.region_keys(spot);
-            for (key, edge) in row.0.iter_mut().enumerate() {
-                let exists = key < KEYS && near.contains(key);
-                let scaled =
-                    (i64::from(if exists { shortest(spot, key) } else { 0 }) << 32 >> shift) as i32;
-                *edge = Edge::new(if exists { scaled } else { NO_EDGE }, spot << KEY_BITS | key).0;
-            }
-        }
-        Self { edges, shift, at_start: Multipliers::NONE }
+        let weight = |spot: Spot, key: Key| {
+            let exists = problem.region_keys[spot].contains(key);
+            if exists { (i64::from(shortest(spot, key)) << 32 >> shift) as i32 } else { NO_EDGE }
+        };
+        let edge = |spot, key| KeyEdge::new(weight(spot, key), spot << KEY_BITS | key).0;
+        let edges = Box::new(array::from_fn(|spot| Row(array::from_fn(|key| edge(spot, key)))));
+        Self { edges, shift }
     }
 
-    /// The best bound that `schedule` finds. It leaves the multipliers that gave it.
+    /// The best bound that `schedule` finds. It leaves the multipliers that gave it. Each step adds
+    /// rate × bound × g / ‖g‖² to them, for the subgradient g.
     #[inline(always)]
     pub fn bound<S: Simd>(
         &self,
@@ -116,7 +104,7 @@ impl HeldKarp {
         let mut trial = *multipliers;
         let mut rate = schedule.rate;
         let mut best = 0;
-        for trees in 1..=schedule.trees {
+        for trees in 1..=schedule.steps {
             let Some((bound, excess)) = self.lightest_tree(simd, task, &trial) else {
                 return HOPELESS;
             };
@@ -126,7 +114,7 @@ impl HeldKarp {
             }
             let norm: i32 = excess.iter().map(|edges| edges * edges).sum();
             // With no excess the tree is itself a set of paths.
-            if norm == 0 || trees == schedule.trees {
+            if norm == 0 || trees == schedule.steps {
                 break;
             }
             let step = ((rate * best as f32 / norm as f32) as i32).clamp(1, LIMIT);
@@ -161,10 +149,9 @@ impl HeldKarp {
             (keys & region.last_keys).iter().map(|key| multipliers.0[key]).min().unwrap_or(0)
         };
         let without_start = bound - multipliers.0[root] - end(others) + end(keys);
-        std::array::from_fn(|key| self.in_steps(without_start + multipliers.0[key]))
+        array::from_fn(|key| self.in_steps(without_start + multipliers.0[key]))
     }
 
-    #[inline(always)]
     fn in_steps(&self, scaled: i32) -> u32 {
         ((scaled.max(0) as u64) << self.shift).div_ceil(1 << 32).min(HOPELESS.into()) as u32
     }
@@ -180,21 +167,22 @@ impl HeldKarp {
     ) -> Option<(i32, [i32; SPOTS])> {
         let mut at_keys = Row::ZERO;
         at_keys.0.copy_from_slice(&multipliers[..32]);
-        let at_keys = at_keys.load(simd).shifted_left(Edge::TAG_BITS);
+        let at_keys = at_keys.load(simd).shifted_left(KeyEdge::TAG_BITS);
+        let at_spot = |spot: Spot| KeyEdge::new(multipliers[spot], 0).0;
         let mut bound = 0;
         let mut excess = [0; SPOTS];
 
         // Prim's algorithm.
         let mut lightest = Lanes::splat(simd, i32::MAX);
         for &spot in task.robots {
-            let edges = self.edges[spot].load(simd) + at_keys + Edge::new(multipliers[spot], 0).0;
+            let edges = self.edges[spot].load(simd) + at_keys + at_spot(spot);
             lightest = lightest.min(edges.only(task.first, i32::MAX));
             bound -= multipliers[spot];
             excess[spot] = -1;
         }
         let mut left = task.keys;
         while !left.is_empty() {
-            let edge: Edge = Tagged(lightest.only(left, i32::MAX).least());
+            let edge: KeyEdge = Tagged(lightest.only(left, i32::MAX).least());
             let weight = edge.number();
             let (from, key) = (edge.tag() >> KEY_BITS, edge.tag() % (1 << KEY_BITS));
             if weight >= NO_EDGE - 2 * LIMIT {
@@ -204,7 +192,7 @@ impl HeldKarp {
             excess[from] += 1;
             excess[key] -= 1;
             left -= KeySet::only(key);
-            let edges = self.edges[key].load(simd) + at_keys + Edge::new(multipliers[key], 0).0;
+            let edges = self.edges[key].load(simd) + at_keys + at_spot(key);
             lightest = lightest.min(edges);
         }
 

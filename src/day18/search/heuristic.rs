@@ -1,15 +1,15 @@
 //! The moves from a state, and an *admissible heuristic*: a bound that is never above the true cost
 //! of what is left to do.
 
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
 
 use super::cuts::{Cuts, HOPELESS};
-use super::dominance::{Detours, goes_first};
-use super::held_karp::{HeldKarp, Multipliers, Schedule, Task};
+use super::dominance::{goes_first, savings, undominated};
+use super::held_karp::{FIRST_TUNING, HeldKarp, Multipliers, NO_TUNING, Task, work_of};
 use crate::day18::map::{BareMove, KeySet, MAX_ROBOTS, Spot, State};
-use crate::day18::problem::Problem;
-use crate::day18::tuning::Work;
+use crate::day18::problem::{Problem, Row};
+use crate::day18::tuning::{Schedule, Work};
 use crate::error::Error;
 
 /// A state, as one route reaches it.
@@ -28,17 +28,20 @@ impl Arrival {
     }
 
     /// After one more move of so many `steps`. The bound, less those, still holds.
-    #[inline(always)]
-    const fn after(&self, next: BareMove, steps: i32) -> Self {
-        Self {
-            state: self.state.after(next),
-            cost: self.cost + steps as u32,
-            bound: self.bound.saturating_sub(steps as u32),
-        }
+    const fn after(&self, next: BareMove, steps: u32) -> Self {
+        let bound = self.bound.saturating_sub(steps);
+        Self { state: self.state.after(next), cost: self.cost + steps, bound }
+    }
+
+    /// What each move leads to. It is for use outside the hot loops.
+    pub fn children(&self, problem: &Problem) -> Result<Vec<Self>, Error> {
+        let mut children = Vec::new();
+        let level = Level::baseline();
+        dispatch!(level, simd => expand(simd, problem, None, self, &mut children, &mut 0))?;
+        Ok(children)
     }
 
     /// No whole route this way is shorter.
-    #[inline(always)]
     pub const fn estimate(&self) -> u64 {
         self.cost as u64 + self.bound as u64
     }
@@ -50,9 +53,12 @@ pub struct Heuristic<'a> {
     cuts: &'a Cuts,
     /// Every best route is taken to end on these keys.
     last_keys: KeySet,
-    detours: Detours,
+    /// Those of the detour rule.
+    savings: Row,
     /// It takes microseconds a state, so only hard maps get it.
     pub held_karp: Option<HeldKarp>,
+    /// Where the searches start tuning its multipliers from.
+    pub at_start: Multipliers,
 }
 
 impl<'a> Heuristic<'a> {
@@ -60,14 +66,14 @@ impl<'a> Heuristic<'a> {
     pub fn new<S: Simd>(simd: S, problem: &'a Problem, cuts: &'a Cuts, last_keys: KeySet) -> Self {
         let possible = problem.regions.iter().fold(KeySet::EMPTY, |all, it| all | it.last_keys);
         let last_keys = last_keys & possible;
-        let detours = Detours::new(simd, problem, last_keys);
-        Self { problem, cuts, last_keys, detours, held_karp: None }
+        let savings = savings(simd, problem, last_keys);
+        Self { problem, cuts, last_keys, savings, held_karp: None, at_start: Multipliers::NONE }
     }
 
     /// The cut bound of the region of the robot at `spot`, or any value up to `enough` below that.
     #[inline(always)]
     fn cut_bound<S: Simd>(&self, simd: S, state: State, spot: Spot, enough: u32) -> u32 {
-        let keys = self.problem.region_keys(spot) & state.wanted() & self.problem.lone_keys;
+        let keys = self.problem.region_keys[spot] & state.wanted() & self.problem.lone_keys;
         if keys.is_empty() {
             return 0;
         }
@@ -86,7 +92,7 @@ impl<'a> Heuristic<'a> {
             for spot in parent.leave(from).spots() {
                 others = others.saturating_add(self.cut_bound(simd, parent, spot, 0));
             }
-            let keys = problem.region_keys(from) & parent.wanted() & problem.lone_keys;
+            let keys = problem.region_keys[from] & parent.wanted() & problem.lone_keys;
             let counts = cuts.counts(simd, problem, keys);
             for child in moves {
                 let key = parent.move_to(child.state).key;
@@ -102,7 +108,7 @@ impl<'a> Heuristic<'a> {
     pub fn add_held_karp(&mut self) -> u32 {
         self.held_karp = Some(HeldKarp::new(self.problem));
         let (bound, at_start) = self.tuned(self.problem.start);
-        self.held_karp.iter_mut().for_each(|it| it.at_start = at_start);
+        self.at_start = at_start;
         bound
     }
 
@@ -110,7 +116,7 @@ impl<'a> Heuristic<'a> {
     pub fn tuned(&self, state: State) -> (u32, Multipliers) {
         let mut tuned = Multipliers::NONE;
         let level = self.problem.resources.level();
-        (dispatch!(level, simd => self.bound(simd, state, &mut tuned, Schedule::FIRST)), tuned)
+        (dispatch!(level, simd => self.bound(simd, state, &mut tuned, FIRST_TUNING)), tuned)
     }
 
     /// Raises the bound of `arrival` to what the `multipliers` give as they are.
@@ -122,8 +128,8 @@ impl<'a> Heuristic<'a> {
         mut multipliers: Multipliers,
         work: &mut Work,
     ) {
-        let bound = self.bound(simd, arrival.state, &mut multipliers, Schedule::AS_THEY_ARE);
-        *work += Schedule::AS_THEY_ARE.work(arrival.state.wanted());
+        let bound = self.bound(simd, arrival.state, &mut multipliers, NO_TUNING);
+        *work += work_of(NO_TUNING, arrival.state.wanted());
         arrival.bound = arrival.bound.max(bound);
     }
 
@@ -136,19 +142,11 @@ impl<'a> Heuristic<'a> {
         children: &mut [Arrival],
         multipliers: &Multipliers,
     ) {
-        let (Some(held_karp), [first, _, ..], 1) =
-            (&self.held_karp, &*children, parent.spots().count())
-        else {
-            return;
-        };
+        let Some(held_karp) = &self.held_karp else { return };
+        let ([first, _, ..], 1) = (&*children, parent.spots().count()) else { return };
         let root = parent.move_to(first.state).key;
-        let bounds = held_karp.bounds_from_each(
-            simd,
-            &self.problem.regions[0],
-            parent.wanted(),
-            root,
-            multipliers,
-        );
+        let region = &self.problem.regions[0];
+        let bounds = held_karp.bounds_from_each(simd, region, parent.wanted(), root, multipliers);
         for child in children {
             child.bound = child.bound.max(bounds[parent.move_to(child.state).key]);
         }
@@ -175,7 +173,7 @@ impl<'a> Heuristic<'a> {
             let first = if region.lone_robot.is_some() { problem.ready(simd, keys) } else { keys };
             let mut robots = [0; MAX_ROBOTS];
             let mut count = 0;
-            for spot in state.spots().filter(|&spot| problem.region_keys(spot) == region.keys) {
+            for spot in state.spots().filter(|&spot| problem.region_keys[spot] == region.keys) {
                 robots[count] = spot;
                 count += 1;
             }
@@ -204,23 +202,22 @@ pub fn expand<S: Simd>(
     let state = parent.state;
     children.clear();
     for from in state.spots() {
-        if (problem.region_keys(from) & state.wanted()).is_empty() {
+        let left = problem.region_keys[from] & state.wanted();
+        if left.is_empty() {
             continue;
         }
-        let choices = problem.choices(simd, state, from, work)?;
-        let costs = choices.costs.store();
-        let mut keys = choices.keys;
-        let mut is_first = false;
-        if let Some(heuristic) = heuristic {
-            keys = heuristic.detours.undominated(simd, problem, keys, &costs);
-            is_first =
-                problem.regions.len() > 1 && goes_first(simd, problem, state, from, &choices);
-        }
+        let costs = &problem.costs(simd, state, from, work)?.store();
+        let keys = match heuristic {
+            Some(heuristic) => undominated(simd, problem, &heuristic.savings, costs),
+            None => costs.load(simd).near(),
+        };
+        let may_go_first = heuristic.is_some() && problem.regions.len() > 1;
+        let is_first = may_go_first && goes_first(simd, problem, from, left, costs);
         if is_first {
             children.clear();
         }
         for key in keys.iter() {
-            children.push(parent.after(BareMove { from, key }, costs[key]));
+            children.push(parent.after(BareMove { from, key }, costs[key] as u32));
         }
         if is_first {
             break;

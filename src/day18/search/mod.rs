@@ -33,7 +33,7 @@ use crate::error::Error;
 use crate::limits::Progress;
 use astar::{AStar, Status};
 use cuts::{Cuts, HOPELESS};
-use heuristic::Heuristic;
+use heuristic::{Arrival, Heuristic};
 use portfolio::portfolio;
 
 /// Longer than any route.
@@ -117,19 +117,19 @@ fn with_waypoints(
     stats: &mut PartStats,
 ) -> Result<Route, Stop> {
     let bound = |state| heuristic.map_or(0, |heuristic| heuristic.tuned(state).0.into());
-    let mut state = problem.start;
+    let mut here = Arrival::at(problem.start);
     if options.stats {
-        stats.first_bound = bound(state);
+        stats.first_bound = bound(here.state);
     }
     if options.stats && options.route {
-        let mut steps = 0;
-        stats.along_route.push(Waypoint { key: None, steps, bound: stats.first_bound });
+        stats.along_route.push(Waypoint { key: None, steps: 0, bound: stats.first_bound });
         for &next in &route.moves {
             let stop = |error| Stop::new(error, route.steps, Some(route.clone()));
-            steps += problem.costs(state, next.from).map_err(stop)?[next.key] as u64;
-            state = state.after(next);
+            let state = here.state.after(next);
+            let mut children = here.children(problem).map_err(stop)?.into_iter();
+            here = children.find(|it| it.state == state).expect("a route makes only open moves");
             let key = Some(letter_of(next.key));
-            stats.along_route.push(Waypoint { key, steps, bound: bound(state) });
+            stats.along_route.push(Waypoint { key, steps: here.cost.into(), bound: bound(state) });
         }
     }
     Ok(route)

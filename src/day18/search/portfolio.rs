@@ -11,8 +11,8 @@
 
 use super::astar::{AStar, Status};
 use super::beam::Beam;
-use super::heuristic::Heuristic;
-use crate::day18::map::{BareMove, Route, Stop};
+use super::heuristic::{Arrival, Heuristic};
+use crate::day18::map::{Route, Stop};
 use crate::day18::orders::Orders;
 use crate::day18::outcome::PartStats;
 use crate::day18::problem::Problem;
@@ -49,13 +49,13 @@ pub fn portfolio(
     while at_least < best.steps {
         let steps = best.steps;
         let reached = stats.states_reached;
-        let mut verdict =
+        let mut may_go_on =
             resources.report(Progress::Search { states: reached, at_least, at_most: Some(steps) });
         if states.is_none() && !(orders_fit && orders.can_run(steps)) {
             let advice = "neither search fits, but a higher limit may do";
-            verdict = verdict.and(Err(resources.out_of_memory(advice)));
+            may_go_on = may_go_on.and(Err(resources.out_of_memory(advice)));
         }
-        if let Err(error) = verdict {
+        if let Err(error) = may_go_on {
             return Err(Stop::new(error, at_least, Some(best)));
         }
 
@@ -106,17 +106,11 @@ pub fn portfolio(
 
 /// The route that always makes the cheapest move.
 fn greedy_route(problem: &Problem) -> Result<Route, Error> {
-    let mut state = problem.start;
-    let mut route = Route::default();
-    loop {
-        let mut moves = Vec::new();
-        for from in state.spots() {
-            let costs = problem.costs(state, from)?;
-            moves.extend(costs.near().iter().map(|key| (costs[key], BareMove { from, key })));
-        }
-        let Some(&(cost, next)) = moves.iter().min_by_key(|it| it.0) else { return Ok(route) };
-        state = state.after(next);
-        route.steps += cost as u64;
-        route.moves.push(next);
+    let mut here = Arrival::at(problem.start);
+    let mut moves = Vec::new();
+    while let Some(next) = here.children(problem)?.into_iter().min_by_key(|it| it.cost) {
+        moves.push(here.state.move_to(next.state));
+        here = next;
     }
+    Ok(Route { steps: here.cost.into(), moves })
 }

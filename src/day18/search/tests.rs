@@ -14,11 +14,12 @@ use crate::day18::{Recipe, generate};
 use crate::puzzle::Part;
 use crate::testing::seeded;
 
-fn children(problem: &Problem, heuristic: Option<&Heuristic<'_>>, state: State) -> Vec<Arrival> {
+/// The moves that the dominance rules leave, each with its bound.
+fn standing(heuristic: &Heuristic<'_>, state: State) -> Vec<Arrival> {
     let mut children = Vec::new();
     let parent = Arrival::at(state);
     dispatch!(Level::new(), simd => {
-        expand(simd, problem, heuristic, &parent, &mut children, &mut 0).unwrap();
+        expand(simd, heuristic.problem, Some(heuristic), &parent, &mut children, &mut 0).unwrap();
     });
     children
 }
@@ -27,7 +28,7 @@ fn true_cost(problem: &Problem, state: State, known: &mut AHashMap<State, u32>) 
     if let Some(&cost) = known.get(&state) {
         return cost;
     }
-    let next = children(problem, None, state).into_iter();
+    let next = Arrival::at(state).children(problem).unwrap().into_iter();
     let cost = next.map(|child| child.cost + true_cost(problem, child.state, known)).min();
     known.insert(state, cost.unwrap_or(0));
     cost.unwrap_or(0)
@@ -44,12 +45,12 @@ fn check_every_state(problem: &Problem) -> Result<(), TestCaseError> {
     );
     dear.add_held_karp();
     for (&state, &cost) in costs.iter().filter(|(state, _)| !state.wanted().is_empty()) {
-        let standing = children(problem, Some(&quick), state);
+        let standing = standing(&quick, state);
         prop_assert!(standing.iter().all(|child| child.bound <= costs[&child.state]));
         prop_assert!(standing.iter().any(|child| child.cost + costs[&child.state] == cost));
         let (bound, multipliers) = dear.tuned(state);
         prop_assert!((1..=cost).contains(&bound));
-        let mut all = children(problem, None, state);
+        let mut all = Arrival::at(state).children(problem).unwrap();
         dispatch!(Level::new(), simd => dear.weigh_together(simd, state, &mut all, &multipliers));
         prop_assert!(all.iter().all(|child| child.bound <= costs[&child.state]));
     }
