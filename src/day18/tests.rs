@@ -126,8 +126,10 @@ fn any_orders() -> impl Strategy<Value = Tuning> {
     any_tuning().prop_map(|tuning| Tuning { patience: 0, uses_states: false, ..tuning })
 }
 
+/// It asks for the stats because their waypoints check each move of the route against the tables.
 fn by_astar(text: &str, tuning: Tuning) -> Solution {
-    walked(text, solve_with(text, &with(Solver::Astar), tuning).unwrap())
+    let solution = solve_with(text, &with(Solver::Astar).with_stats(true), tuning).unwrap();
+    walked(text, Solution { stats: None, ..solution })
 }
 
 proptest! {

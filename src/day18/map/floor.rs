@@ -232,7 +232,7 @@ impl<'a> Flood<'a> {
         self.cells[at as usize] >= Self::REACHED
     }
 
-    /// The heading of the latest run's step onto `at`, which is no start, and the cell that it came from.
+    /// The heading of the latest run's step onto `at`, which is no start, and where it came from.
     pub fn step_back(&self, at: Position) -> (usize, Position) {
         let heading = usize::from(self.cells[at as usize] - Self::REACHED);
         (heading, self.floor.neighbours(at)[heading ^ 1])

@@ -20,7 +20,7 @@ pub struct Ways {
     from: [Vec<(BareMove, Trail)>; SPOTS],
     /// For a queue: whether two ways lead to some cell.
     pub has_loops: bool,
-    /// For a queue: whether such ways pass the same keys and doors, so that the table loses nothing.
+    /// For a queue: whether such ways pass the same keys and doors, so the table loses nothing.
     pub are_enough: bool,
 }
 
