@@ -99,19 +99,10 @@ fn failure_of(desk: &Desk, options: &str, print: &str) -> serde_json::Value {
 }
 
 #[test]
-fn a_right_number_in_a_line_of_debugging_does_not_excuse_a_wrong_answer() {
-    let desk = Desk::with(&[]);
-    for (part, print) in [
-        ("", "echo $1; echo debug $2; echo $(($2 + 1))"),
-        ("", "echo debug $1 $2; echo $1 $(($2 + $2 % 2))"),
-        ("--part 1", "echo debug $1; echo answer $(($1 + 1))"),
-    ] {
-        let failure = failure_of(&desk, &format!("--cases 16 {part}"), print);
-        assert_eq!(failure["kind"], "unclear", "{print}");
-    }
+fn a_right_program_may_print_both_answers_twice() {
     for part in ["", "--part 1", "--part 2"] {
-        let failure =
-            failure_of(&desk, &format!("--cases 16 {part}"), "echo debug $1 $2; echo $1 $2");
+        let options = format!("--cases 16 {part}");
+        let failure = failure_of(&Desk::with(&[]), &options, "echo debug $1 $2; echo $1 $2");
         assert!(failure.is_null(), "{part}: {failure}");
     }
 }
@@ -126,8 +117,14 @@ fn an_answer_that_is_the_same_in_all_runs_is_still_the_answer() {
 
 #[test]
 fn part_1_is_not_taken_for_the_answer_to_part_2() {
-    let failure = failure_of(&Desk::with(&[]), "--part 2 --seed 1", "echo $1; echo $(($2 + 1))");
-    assert!(failure["kind"] == "wrong" && !failure.to_string().contains("other-part"), "{failure}");
+    for seed in 0..4 {
+        let options = format!("--part 2 --seed {seed}");
+        let failure = failure_of(&Desk::with(&[]), &options, "echo $1; echo $(($2 + 1))");
+        assert!(
+            failure["kind"] == "wrong" && !failure.to_string().contains("other-part"),
+            "{failure}"
+        );
+    }
 }
 
 #[test]

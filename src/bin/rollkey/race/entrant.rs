@@ -134,7 +134,7 @@ impl Process {
             if self.last_input.replace(work.name.clone()).as_ref() == Some(&work.name) {
                 self.outputs.pop();
             }
-            self.outputs.push(Output::new(&run.out, work.day, work.numbers()));
+            self.outputs.push(Output::new(&run.out, work.day, work.numbers(), None));
             wrong = self.wrong_part(work);
             if matches!(wrong, Some((.., Answer::Unclear))) && !self.has_had_extra_inputs {
                 self.run_extra_inputs(work.day, rules)?;
@@ -169,7 +169,7 @@ impl Process {
             if run.status.is_none() {
                 break;
             }
-            self.outputs.insert(0, Output::new(&run.out, day, work.numbers()));
+            self.outputs.insert(0, Output::new(&run.out, day, work.numbers(), None));
         }
         Ok(())
     }

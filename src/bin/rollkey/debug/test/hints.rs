@@ -56,7 +56,7 @@ pub fn hint(subject: &Subject, arguments: &Arguments, failure: &mut Failure) -> 
 fn other_way(records: &[&Record], arguments: &Arguments, lost: &[Part]) -> Option<String> {
     let Arguments { day, ref run, ref habits, .. } = *arguments;
     let is_on_err = |it: &&Record| {
-        let output = Output::new(&it.run.err, day, it.case.answers(habits.part_of(day)));
+        let output = Output::new(&it.run.err, day, it.case.answers(None), habits.part_of(day));
         let judge = Judge::new([&output]);
         let right = |part| it.case.answer(part).map(Answer::Number);
         lost.iter().any(|&part| right(part) == Some(judge.answer(&output, part)))

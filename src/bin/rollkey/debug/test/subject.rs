@@ -102,7 +102,7 @@ impl Subject {
             return Ok((record.reply(self.part), false));
         }
         let mut run = self.program.run(case.bytes(), timeout)?;
-        let output = Output::new(&run.out, case.day(), case.answers(self.part));
+        let output = Output::new(&run.out, case.day(), case.answers(None), self.part);
         for text in [&mut run.out, &mut run.err] {
             *text = excerpt(text, KEPT_LINES, 500);
         }

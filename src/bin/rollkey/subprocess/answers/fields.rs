@@ -26,8 +26,6 @@ pub struct Field {
     pub label: String,
     /// The part whose answer the label calls it.
     pub name: Option<Part>,
-    /// Whether the words round it, if there are any, say only that it is an answer.
-    pub is_bare: bool,
     /// Whether the words round it make it a period, a count of states or the like.
     pub is_aside: bool,
 }
@@ -116,7 +114,6 @@ impl Field {
             value,
             label: words.strip_suffix(&["#"]).unwrap_or(words).join(" "),
             name: names.next().filter(|_| is_bare && names.next().is_none()),
-            is_bare,
             is_aside: has_aside && !own.iter().any(|word| is_telling(word)),
         }
     }

@@ -9,9 +9,6 @@
 //!
 //! A *list* is many numbers with one label, such as a load for each spin. The right answer is
 //! likely to be somewhere in it, so only its ends can be places.
-//!
-//! A line of debugging can hold the right answer in every run, before a wrong one is printed. So
-//! where the runs show a *rival* after the place, and it differs, neither is the answer.
 
 mod fields;
 
@@ -37,7 +34,10 @@ pub struct Output {
     fields: Vec<Field>,
     /// The labels of its lists.
     lists: BTreeSet<String>,
+    /// The answers of the parts that were asked.
     right: [Option<u64>; 2],
+    /// If both parts have the same answer, the run cannot show which stands where.
+    tells_parts_apart: bool,
 }
 
 /// A way to pick a field: by its index among those with a label, or among all.
@@ -56,13 +56,13 @@ pub struct Judge {
     lists: BTreeSet<String>,
     /// The labels and values that every run prints, such as a year or an example's answer.
     constants: BTreeSet<(String, Option<u64>)>,
-    /// For each part, whether over three runs in four have a rival to the answer.
-    has_rivals: [bool; 2],
 }
 
 impl Output {
-    /// `right` has the answers of the parts that were asked.
-    pub fn new(printed: &str, day: Day, right: [Option<u64>; 2]) -> Self {
+    /// `known` has the right answers. The program is asked for both, or for `only` the one.
+    pub fn new(printed: &str, day: Day, known: [Option<u64>; 2], only: Option<Part>) -> Self {
+        let right =
+            Part::ALL.map(|part| known[part as usize].filter(|_| only != Some(other(part))));
         let answers: Vec<u64> = right.into_iter().flatten().collect();
         let mut fields = fields(printed, day, &answers);
         let mut counts = BTreeMap::<&str, usize>::new();
@@ -78,7 +78,7 @@ impl Output {
             let is_right = field.value.is_some_and(|it| answers.contains(&it));
             !index.next().is_some_and(|it| middle.contains(&it)) || is_right || field.name.is_some()
         });
-        Self { fields, lists, right }
+        Self { fields, lists, right, tells_parts_apart: known[0] != known[1] }
     }
 
     fn right(&self, part: Part) -> Option<u64> {
@@ -139,12 +139,6 @@ impl Judge {
             judge.constants = constants.map(|it| (it.label.clone(), it.value)).collect();
         }
         judge.places = Part::ALL.map(|part| judge.best_places(&outputs, part));
-        judge.has_rivals = Part::ALL.map(|part| {
-            // Small numbers are of one size by chance.
-            let large = outputs.iter().filter(|it| it.right(part) >= Some(SMALL));
-            let rivalled = large.clone().filter(|it| !judge.rivals(it, part).is_empty());
-            4 * rivalled.count() > 3 * large.count()
-        });
         judge
     }
 
@@ -152,7 +146,7 @@ impl Judge {
     /// scores its value there, and chance scores 1 a run. One of four digits is no chance at all.
     fn best_places(&self, outputs: &[&Output], part: Part) -> Vec<Place> {
         let mut scores = BTreeMap::<Place, u64>::new();
-        for output in outputs.iter().filter(|it| it.right[0] != it.right[1]) {
+        for output in outputs.iter().filter(|it| it.tells_parts_apart) {
             let Some(right) = output.right(part) else { continue };
             let hits = output.candidates(part).into_iter().filter(|&at| {
                 let field = &output.fields[at];
@@ -183,8 +177,12 @@ impl Judge {
             return true;
         }
         let is_inner = place.is_from_end == (part == Part::One);
+        let is_alike = |later: &Field| {
+            let sizes = later.value.zip(field.value);
+            self.is_plain(later) && sizes.is_some_and(|(a, b)| a.max(b) / 2 <= a.min(b))
+        };
         place.index <= usize::from(is_inner && output.right(other(part)).is_some())
-            && !(part == Part::Two && output.fields[at..].iter().any(|it| self.is_alike(field, it)))
+            && !(part == Part::Two && output.fields[at..].iter().any(is_alike))
     }
 
     /// Whether the place is in a list, and the right answer is elsewhere in that list.
@@ -201,47 +199,16 @@ impl Judge {
         !field.is_aside && !self.lists.contains(&field.label)
     }
 
-    /// Whether `later` is a plain number within about a factor of two of `field`.
-    fn is_alike(&self, field: &Field, later: &Field) -> bool {
-        let sizes = later.value.zip(field.value);
-        self.is_plain(later) && sizes.is_some_and(|(a, b)| a.max(b) / 2 <= a.min(b))
-    }
-
-    fn varies(&self, field: &Field) -> bool {
-        !self.constants.contains(&(field.label.clone(), field.value))
-    }
-
     /// What the program answered for `part` in one of its runs.
     pub fn answer(&self, output: &Output, part: Part) -> Answer {
-        let is_beyond_doubt = |&at: &usize| {
-            let rivals = self.has_rivals[part as usize].then(|| self.rivals(output, part));
-            rivals.is_none_or(|it| it.is_empty() || it.contains(&output.fields[at].value))
-        };
-        if let Some(at) = self.find(output, part).filter(is_beyond_doubt) {
-            return output.fields[at].value.map_or(Answer::NoRoute, Answer::Number);
-        }
         let others = self.named_or_placed(output, other(part));
+        let found = self.named_or_placed(output, part).or_else(|| self.left(output, part, others));
         let is_right = |at| Some(at) != others && output.is_right(&output.fields[at], part);
-        if (0..output.fields.len()).any(is_right) { Answer::Unclear } else { Answer::Missing }
-    }
-
-    fn find(&self, output: &Output, part: Part) -> Option<usize> {
-        self.named_or_placed(output, part).or_else(|| self.left(output, part))
-    }
-
-    /// The bare numbers of the answer's size that come after it, and are not the other part's.
-    fn rivals(&self, output: &Output, part: Part) -> Vec<Option<u64>> {
-        let Some(at) = self.named_or_placed(output, part) else { return Vec::new() };
-        let field = &output.fields[at];
-        let others = output.right(other(part)).and(self.find(output, other(part)));
-        // Part 2 follows a bare part 1, whether or not it was asked.
-        let can_be_part_2 = part == Part::One && field.is_bare && field.name.is_none();
-        let is_rival = |later: &&Field| {
-            let is_others = others.is_some_and(|it| output.fields[it].value == later.value);
-            let is_like_answer = later.is_bare && later.name == field.name && self.varies(later);
-            is_like_answer && self.is_alike(field, later) && !is_others && !can_be_part_2
-        };
-        output.fields[at + 1..].iter().filter(is_rival).map(|later| later.value).collect()
+        match found {
+            Some(at) => output.fields[at].value.map_or(Answer::NoRoute, Answer::Number),
+            None if (0..output.fields.len()).any(is_right) => Answer::Unclear,
+            None => Answer::Missing,
+        }
     }
 
     /// Rules 1 and 2.
@@ -258,12 +225,12 @@ impl Judge {
         placed.or(named)
     }
 
-    /// Rule 3.
-    fn left(&self, output: &Output, part: Part) -> Option<usize> {
-        let others = self.named_or_placed(output, other(part));
+    /// Rule 3. `others` is the field of the other part's answer.
+    fn left(&self, output: &Output, part: Part, others: Option<usize>) -> Option<usize> {
         let mut left = output.candidates(part);
         left.retain(|&at| Some(at) != others && self.is_plain(&output.fields[at]));
-        let varying = left.iter().copied().filter(|&at| self.varies(&output.fields[at])).collect();
+        let varies = |it: &Field| !self.constants.contains(&(it.label.clone(), it.value));
+        let varying = left.iter().copied().filter(|&at| varies(&output.fields[at])).collect();
         [varying, left].into_iter().find_map(|left| match left[..] {
             [only] if others.is_some() || output.right(other(part)).is_none() => Some(only),
             [_, _] if others.is_none() => Some(left[part as usize]),

@@ -17,14 +17,19 @@ const HABITS: &str = "<1> <2>|(<1>,<2>)|Part 1: <1>, part two = <2>.0|Part 1/2: 
 fn read(habit: &str, runs: &[([u64; 2], [u64; 2])]) -> [Answer; 2] {
     let outputs = runs.iter().map(|&(right, [one, two])| {
         let text = habit.replace("<1>", &one.to_string()).replace("<2>", &two.to_string());
-        Output::new(&text.replace("<n>", &(one / 3).to_string()), Day::Fourteen, right.map(Some))
+        Output::new(
+            &text.replace("<n>", &(one / 3).to_string()),
+            Day::Fourteen,
+            right.map(Some),
+            None,
+        )
     });
     let outputs: Vec<_> = outputs.collect();
     Part::ALL.map(|part| Judge::new(&outputs).answer(outputs.last().unwrap(), part))
 }
 
 fn read_one(text: &str, day: Day, right: u64) -> Answer {
-    let output = Output::new(text, day, [None, Some(right)]);
+    let output = Output::new(text, day, [None, Some(right)], None);
     Judge::new([&output]).answer(&output, Part::Two)
 }
 
