@@ -22,9 +22,10 @@ mod test;
 mod why;
 
 use std::ffi::OsStr;
-use std::fs;
+use std::io::Write;
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Command, Stdio};
+use std::{fs, thread};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -92,12 +93,18 @@ impl Desk {
 
 impl Run {
     fn of(
-        command: Command,
+        mut command: Command,
         arguments: impl IntoIterator<Item: AsRef<OsStr>>,
         input: &[u8],
     ) -> Self {
-        let mut command = assert_cmd::Command::from(command);
-        let output = command.args(arguments).write_stdin(input).output().unwrap();
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        let mut pipe = child.stdin.take().unwrap();
+        let output = thread::scope(|scope| {
+            // The program need not read all of it.
+            scope.spawn(move || pipe.write_all(input));
+            child.wait_with_output().unwrap()
+        });
         let [out, err] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
         Self { status: output.status.code().unwrap(), out, err }
     }

@@ -8,7 +8,7 @@ use super::entrant::Failure;
 use super::heat::{Entry, Heat};
 use crate::io::console::json_line;
 use crate::io::names::padded;
-use crate::io::table::Table;
+use crate::io::table::{Table, row_style};
 use crate::io::text::duration;
 use crate::io::timing::{Timing, median};
 use crate::show::{self, Timings};
@@ -85,7 +85,7 @@ pub fn tables(heats: &[Heat], as_markdown: bool) -> String {
     let (rows, columns) = arrange(heats);
     let by_input = (rows.len() > 1).then(|| medians(&rows, &columns));
     let ranking = (!rows.is_empty()).then(|| ranking(&rows, &columns));
-    let tables = by_input.iter().chain(&ranking).map(|table| table.render(as_markdown));
+    let tables = by_input.into_iter().chain(ranking).map(|mut table| table.take(as_markdown));
     tables.collect::<Vec<_>>().join("\n")
 }
 
@@ -114,7 +114,7 @@ fn medians(rows: &[&Heat], columns: &[Column<'_>]) -> Table {
             let growth = growth.map(|(now, before)| times(now.div_duration_f64(before)));
             cells.extend(has_sizes.then(|| growth.unwrap_or_default()));
         }
-        table.add(cells);
+        table.add(row_style(true), cells);
     }
     table
 }
@@ -141,7 +141,7 @@ fn ranking(rows: &[&Heat], columns: &[Column<'_>]) -> Table {
             }
         }
         cells.resize(header.len(), "-".into());
-        if right == entered { table.add(cells) } else { table.add_failure(cells) }
+        table.add(row_style(right == entered), cells);
     }
     table
 }

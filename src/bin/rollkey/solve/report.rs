@@ -11,9 +11,9 @@ use super::plan::Plan;
 use super::record::Record;
 use super::rounds::Rounds;
 use super::{details, stats};
-use crate::io::console::{complain, json_line, note, print};
+use crate::io::console::{BOLD, complain, json_line, note, print};
 use crate::io::progress;
-use crate::io::table::Table;
+use crate::io::table::{Table, row_style};
 use crate::io::text::duration;
 use crate::io::timing::Timing;
 
@@ -121,8 +121,9 @@ impl<'a> Page<'a> {
         header.extend(is_check(inputs).then_some("check"));
         let mut table = Table::new(&header);
         if inputs.len() > 1 {
-            let widest = inputs.iter().map(|input| widest_cells(input, times.len(), inputs.len()));
-            table.make_room(widest.collect::<Vec<_>>().iter());
+            for input in inputs {
+                table.make_room(&widest_cells(input, times.len(), inputs.len()));
+            }
         }
         Self { inputs, rounds, as_markdown, table, records: Vec::new(), has_solution: false }
     }
@@ -132,8 +133,7 @@ impl<'a> Page<'a> {
     fn add(&mut self, records: Vec<Record<'a>>) -> String {
         for record in &records {
             self.has_solution |= record.result.is_ok();
-            let cells = self.cells(record);
-            if record.is_good() { self.table.add(cells) } else { self.table.add_failure(cells) }
+            self.table.add(row_style(record.is_good()), self.cells(record));
         }
         self.records.push(records);
         let is_due = self.has_solution && self.records.len() < self.inputs.len();
@@ -188,7 +188,7 @@ impl<'a> Page<'a> {
             let mut cells = Vec::from(["total", "", group, "", ""].map(String::from));
             cells.extend(self.time_cells(total));
             cells.extend(is_check(self.inputs).then(|| format!("{good} agree")));
-            self.table.add_summary(cells);
+            self.table.add(BOLD, cells);
         }
     }
 

@@ -5,7 +5,7 @@ use rollkey::{Part, day14, day18};
 use serde_json::Value;
 
 use super::record::Record;
-use crate::io::table::Table;
+use crate::io::table::{Table, row_style};
 use crate::io::text::wrapped;
 
 /// The table's page lists the movers of at most this many spins.
@@ -75,9 +75,9 @@ pub fn page(records: &[Record<'_>], as_markdown: bool) -> String {
             let count = counts.iter().find(|it| (it.0, it.1) == (part, name));
             count.map(|it| it.2.to_string()).unwrap_or_default()
         }));
-        table.add(cells);
+        table.add(row_style(true), cells);
     }
-    let mut page = format!("\n{}", table.render(as_markdown));
+    let mut page = format!("\n{}", table.take(as_markdown));
     if let Some(movers) = movers(first).filter(|movers| !movers.is_empty()) {
         let mut words: Vec<_> = movers.iter().take(MOST_SPINS_LISTED).map(u64::to_string).collect();
         words.extend((movers.len() > MOST_SPINS_LISTED).then(|| "…".into()));
