@@ -1,5 +1,5 @@
 //! The fast solvers against plain rolling, with their choices forced, and their looks at the
-//! deadline. `tests/day14.rs` has what needs only the public API.
+//! deadline. `tests/library/day14.rs` has what needs only the public API.
 
 use std::sync::Arc;
 

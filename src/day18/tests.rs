@@ -1,6 +1,6 @@
 //! The graph solvers against the plain ones.
 
-#[path = "../../tests/day18/support.rs"]
+#[path = "../../tests/library/day18/support.rs"]
 mod support;
 
 use std::iter;

@@ -1,4 +1,4 @@
-//! `test` on processes. The logic of its verdicts is tested over closures, in `tests/stress`.
+//! `test` on processes. The logic of its verdicts is tested over closures, in `tests/library/stress`.
 
 use std::fs;
 

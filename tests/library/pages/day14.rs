@@ -4,8 +4,10 @@ use std::path::Path;
 
 use rollkey::day14::{Board, Options, Solution, Solver, Tilt, solve};
 
-const PAGE: &str = include_str!("../docs/day14.md");
-const SAMPLE: &str = include_str!("../inputs/samples/day14.txt");
+use super::{number, table};
+
+const PAGE: &str = include_str!("../../../docs/day14.md");
+const SAMPLE: &str = include_str!("../../../inputs/samples/day14.txt");
 
 /// The lines of the block of text that starts with this word.
 fn block(start: &str) -> Vec<&'static str> {
@@ -18,18 +20,6 @@ fn boards(heading: &str) -> Vec<String> {
     let rows: Vec<Vec<_>> = block(heading)[1..].iter().map(|it| it.split("  ").collect()).collect();
     let board = |index: usize| rows.iter().flat_map(|row| [row[index], "\n"]).collect();
     (0..rows[0].len()).map(board).collect()
-}
-
-/// The cells of the table with this first heading, row by row, the headings first.
-fn table(heading: &str) -> Vec<Vec<&'static str>> {
-    let rows = PAGE[PAGE.find(&format!("| {heading} |")).unwrap()..].lines();
-    let rows = rows.take_while(|row| !row.is_empty()).filter(|row| !row.contains("---"));
-    let cells = |row: &'static str| row.trim_matches('|').split('|');
-    rows.map(|row| cells(row).map(|cell| cell.trim_matches([' ', '`'])).collect()).collect()
-}
-
-fn number(text: &str) -> u64 {
-    text.trim().replace(',', "").parse().unwrap()
 }
 
 fn says(claim: &str) {
@@ -82,8 +72,9 @@ fn the_single_rows_tilt_as_shown() {
 #[test]
 fn the_loads_the_movers_and_the_cycle_are_right() {
     let solution = example(&Options::default().with_trace(true).with_stats(true).with_cycle(true));
-    let row =
-        |index: usize| table("spin")[index][1..].iter().map(|it| number(it)).collect::<Vec<_>>();
+    let row = |index: usize| {
+        table(PAGE, "spin")[index][1..].iter().map(|it| number(it)).collect::<Vec<_>>()
+    };
     assert_eq!(row(1), solution.trace.unwrap());
     assert_eq!(row(2), solution.stats.unwrap().movers);
 
@@ -109,7 +100,7 @@ fn the_loads_the_movers_and_the_cycle_are_right() {
 
 #[test]
 fn the_work_is_what_the_solvers_count() {
-    let rows = table("solver");
+    let rows = table(PAGE, "solver");
     assert_eq!(rows.len(), 1 + Solver::ALL.len());
     for row in &rows[1..] {
         let options = Options::default().with_solver(row[0].parse().unwrap()).with_stats(true);
@@ -124,7 +115,7 @@ fn the_work_is_what_the_solvers_count() {
 #[test]
 fn the_files_to_read_exist() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/day14");
-    let rows = table("step");
+    let rows = table(PAGE, "step");
     assert!(rows.len() > 5);
     for name in rows[1..].iter().flat_map(|row| row[1].split("`, `")) {
         assert!(folder.join(name).is_file(), "{name}");

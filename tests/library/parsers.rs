@@ -4,8 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use rollkey::{Day, Error, day14, day18};
 
-#[path = "../src/testing.rs"]
-mod testing;
+use crate::testing;
 
 /// Says whether `text` is a board.
 fn check_places(text: &str) -> bool {

@@ -1,6 +1,5 @@
 //! Day 18 through the public API.
 
-#[path = "day18/support.rs"]
 mod support;
 
 use std::iter;

@@ -6,8 +6,7 @@ use rollkey::day14::{self, Board};
 use rollkey::day18::{self, Map};
 use rollkey::{Day, Error, InputKind, MAX_CELLS, Resources, Vectors};
 
-#[path = "../src/testing.rs"]
-mod testing;
+use crate::testing;
 
 const BOARD: &str = ".O#..\n..O.#\nO....\n#.O.O\n";
 const MAP: &str = "#######\n#a.@.B#\n#.###.#\n#b..Ac#\n#######\n";
@@ -79,8 +78,10 @@ fn with_text(grid: &str) -> Vec<String> {
 
 #[test]
 fn text_round_a_grid_is_left_out() {
-    let real_size =
-        [include_str!("../inputs/samples/day14.txt"), include_str!("../inputs/samples/day18.txt")];
+    let real_size = [
+        include_str!("../../inputs/samples/day14.txt"),
+        include_str!("../../inputs/samples/day18.txt"),
+    ];
     for (grids, day) in
         [([BOARD, real_size[0]], Day::Fourteen), ([MAP, real_size[1]], Day::Eighteen)]
     {

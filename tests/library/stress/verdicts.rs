@@ -7,8 +7,8 @@ use std::time::Duration;
 use rollkey::stress::{Answer, Case, Ending, Kind, Reply, Report, Shape, Stage, Test};
 use rollkey::{Day, Mistake, Part, Resources, either};
 
-use crate::dish::Dish;
-use crate::vault::Vault;
+use super::dish::Dish;
+use super::vault::Vault;
 
 type Hangs = fn(&Case) -> bool;
 

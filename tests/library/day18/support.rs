@@ -1,4 +1,4 @@
-//! What needs only the public API, and serves both `tests/day18.rs` and `src/day18/tests.rs`.
+//! What needs only the public API, and serves both `tests/library/day18/` and `src/day18/tests.rs`.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};

@@ -4,22 +4,12 @@ use std::path::Path;
 
 use rollkey::day18::{Options, Solution, Solver, solve};
 
-const PAGE: &str = include_str!("../docs/day18.md");
+use super::{number, table};
+
+const PAGE: &str = include_str!("../../../docs/day18.md");
 
 fn example() -> &'static str {
     PAGE.split("```").nth(1).unwrap().strip_prefix("text\n").unwrap()
-}
-
-/// The cells of the table with this first heading, row by row, the headings first.
-fn table(heading: &str) -> Vec<Vec<&'static str>> {
-    let rows = PAGE[PAGE.find(&format!("| {heading} |")).unwrap()..].lines();
-    let rows = rows.take_while(|row| !row.is_empty()).filter(|row| !row.contains("---"));
-    let cells = |row: &'static str| row.trim_matches('|').split('|');
-    rows.map(|row| cells(row).map(|cell| cell.trim_matches([' ', '`'])).collect()).collect()
-}
-
-fn number(text: &str) -> u64 {
-    text.trim().replace(',', "").parse().unwrap()
 }
 
 fn solved(text: &str, solver: Solver) -> Solution {
@@ -48,7 +38,7 @@ fn the_route_and_the_distances() {
         keys[4]
     )));
 
-    let table = table("from");
+    let table = table(PAGE, "from");
     let mark = |cell: &str| cell.parse().unwrap();
     for row in &table[1..] {
         for (to, cell) in table[0].iter().zip(row).skip(1) {
@@ -67,7 +57,7 @@ fn the_route_and_the_distances() {
 
 #[test]
 fn the_cuts_add_up_to_the_routes_and_to_the_first_bound() {
-    let table = table("inside");
+    let table = table(PAGE, "inside");
     let (sums, cuts) = table[1..].split_last().unwrap();
     for (column, order) in [(2, "@eacb"), (3, "@acbe")] {
         let order: Vec<char> = order.chars().collect();
@@ -86,12 +76,13 @@ fn the_cuts_add_up_to_the_routes_and_to_the_first_bound() {
 
 #[test]
 fn the_states_that_each_solver_expands() {
-    for row in &table("solver")[1..] {
+    for row in &table(PAGE, "solver")[1..] {
         let solver = row[0].parse().unwrap();
         assert_eq!(solved(example(), solver).stats.unwrap().states_expanded, number(row[1]));
         // `steps` takes seconds on the sample.
         if solver != Solver::Steps {
-            let stats = solved(include_str!("../inputs/samples/day18.txt"), solver).stats.unwrap();
+            let stats =
+                solved(include_str!("../../../inputs/samples/day18.txt"), solver).stats.unwrap();
             let parts = [stats.part1, stats.part2].map(|part| part.unwrap().states_expanded);
             assert_eq!(row[2].split('+').map(number).collect::<Vec<_>>(), parts);
         }
@@ -101,7 +92,7 @@ fn the_states_that_each_solver_expands() {
 #[test]
 fn the_files_to_read_are_there() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/day18");
-    for file in table("step")[1..].iter().flat_map(|row| row[1].split("`, `")) {
+    for file in table(PAGE, "step")[1..].iter().flat_map(|row| row[1].split("`, `")) {
         assert!(folder.join(file).is_file(), "{file}");
     }
 }

@@ -5,7 +5,7 @@ use std::time::Instant;
 use rollkey::day18::mistakes::symptoms;
 use rollkey::{Resources, day14};
 
-use crate::dish::{self, Dish};
+use super::dish::{self, Dish};
 use rollkey::Part::{self, One, Two};
 
 fn answers(id: &str, part: Part, map: &str) -> Vec<u64> {

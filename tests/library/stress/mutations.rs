@@ -1,5 +1,5 @@
 //! Mutation testing of the diagnosis: how often the stage is right, and that no cause is false.
-//! `SEED=1 cargo test --test stress mutations -- --nocapture` prints the table for a seed,
+//! `SEED=1 cargo test --test library mutations -- --nocapture` prints the table for a seed,
 //! and adds the faults marked `+`, which take seconds to shrink.
 
 use std::env;
@@ -7,8 +7,8 @@ use std::env;
 use rollkey::Day;
 use rollkey::stress::{Report, Stage, Test};
 
-use crate::dish::{self, Dish};
-use crate::vault::{self, Vault};
+use super::dish::{self, Dish};
+use super::vault::{self, Vault};
 
 fn measure(day: Day, faults: &str, run: impl Fn(&Test, &str) -> Report) {
     let seed = env::var("SEED").map_or(0, |it| it.parse().unwrap());
