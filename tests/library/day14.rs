@@ -214,7 +214,9 @@ fn the_work_is_that_of_the_answers_alone() {
 
 #[test]
 fn a_solve_is_cancelled_in_the_middle_of_each_stage() {
-    let text = board(1300, 1300);
+    let large = board(1300, 1300);
+    // A stage that is over within microseconds need not look, and `large` has too few orbits.
+    let many_orbits = (board(100, 100) + &"#".repeat(100) + "\n").repeat(200);
     let stages = ["dense spins", "tables", "movers", "orbits", "decomposition", "offset"];
     let others = [(Solver::Brent, "dense spins"), (Solver::Cache, "roll"), (Solver::Floyd, "roll")];
     for (solver, stage) in stages.map(|stage| (Solver::Orbits, stage)).into_iter().chain(others) {
@@ -225,7 +227,8 @@ fn a_solve_is_cancelled_in_the_middle_of_each_stage() {
             assert!(!is_late, "{stage} ran to its end");
             cancel.fetch_or(progress == Progress::Stage(stage), Ordering::Relaxed);
         });
-        let result = solve(&text, &by(solver).with_cycle(true).with_resources(resources));
+        let text = if stage == "decomposition" { &many_orbits } else { &large };
+        let result = solve(text, &by(solver).with_cycle(true).with_resources(resources));
         assert!(matches!(result, Err(Error::Cancelled { .. })), "{stage}: {result:?}");
     }
 }
