@@ -35,10 +35,10 @@ mod cycle;
 mod error;
 mod grid;
 mod limits;
+mod macros;
 mod mistake;
 mod puzzle;
 mod random;
-mod setters;
 #[cfg(test)]
 mod testing;
 

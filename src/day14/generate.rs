@@ -4,9 +4,9 @@ use super::options::Options;
 use super::solve::solve;
 use crate::error::Error;
 use crate::grid::check_size;
+use crate::macros::setters;
 use crate::puzzle::Part;
 use crate::random::Random;
-use crate::setters::setters;
 
 /// What shapes a generated board. The default is like a real input.
 #[derive(Clone, Debug, PartialEq)]

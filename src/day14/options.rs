@@ -1,13 +1,9 @@
 //! What a caller can ask for.
 
-use std::fmt;
-use std::str::FromStr;
-
 use super::outcome::MAX_TRACE;
-use crate::error::Error;
 use crate::limits::Resources;
+use crate::macros::{setters, solver_names};
 use crate::puzzle::Part;
-use crate::setters::setters;
 
 /// A way to solve the puzzle. All are exact.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,36 +20,7 @@ pub enum Solver {
     Floyd,
 }
 
-impl Solver {
-    /// Every solver, the default first.
-    pub const ALL: &[Self] = &[Self::Orbits, Self::Brent, Self::Cache, Self::Floyd];
-
-    /// The name that the command line uses.
-    #[must_use]
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Orbits => "orbits",
-            Self::Brent => "brent",
-            Self::Cache => "cache",
-            Self::Floyd => "floyd",
-        }
-    }
-}
-
-impl fmt::Display for Solver {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for Solver {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        let named = Self::ALL.iter().find(|solver| solver.name() == name);
-        named.copied().ok_or_else(|| Error::UnknownSolver(name.into()))
-    }
-}
+solver_names!(Orbits = "orbits", Brent = "brent", Cache = "cache", Floyd = "floyd");
 
 /// What to work out. The default is the puzzle as it was set, and nothing more.
 #[derive(Clone, Debug)]

@@ -5,8 +5,8 @@ use std::iter;
 use super::map::{KEYS, MAX_ROBOTS};
 use crate::error::Error;
 use crate::grid::check_size;
+use crate::macros::setters;
 use crate::random::Random;
-use crate::setters::setters;
 
 /// What shapes a generated map. The default is like a real input.
 ///

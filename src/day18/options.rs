@@ -1,12 +1,8 @@
 //! What a caller can ask for.
 
-use std::fmt;
-use std::str::FromStr;
-
-use crate::error::Error;
 use crate::limits::Resources;
+use crate::macros::{setters, solver_names};
 use crate::puzzle::Part;
-use crate::setters::setters;
 
 /// A way to solve the puzzle. All are exact.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,40 +19,13 @@ pub enum Solver {
     Steps,
 }
 
+solver_names!(Astar = "astar", Dijkstra = "dijkstra", Memo = "memo", Steps = "steps");
+
 impl Solver {
-    /// Every solver, the default first.
-    pub const ALL: &[Self] = &[Self::Astar, Self::Dijkstra, Self::Memo, Self::Steps];
-
-    /// The name that the command line uses.
-    #[must_use]
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Astar => "astar",
-            Self::Dijkstra => "dijkstra",
-            Self::Memo => "memo",
-            Self::Steps => "steps",
-        }
-    }
-
     /// Whether it can give the route as well as its length.
     #[must_use]
     pub const fn finds_route(self) -> bool {
         matches!(self, Self::Astar | Self::Dijkstra)
-    }
-}
-
-impl fmt::Display for Solver {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for Solver {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        let named = Self::ALL.iter().find(|solver| solver.name() == name);
-        named.copied().ok_or_else(|| Error::UnknownSolver(name.into()))
     }
 }
 

@@ -23,7 +23,7 @@ use crate::bits::lowest;
 use crate::error::{Error, InputKind};
 use crate::puzzle::{Day, MAX_CELLS};
 use lines::{BYTE_ORDER_MARK, fault_at, with_line_feeds};
-use reader::{Reading, read};
+use reader::{CleanGrid, read};
 
 /// A rectangle in which every cell belongs to one day's alphabet.
 pub struct Grid<'a> {
@@ -44,7 +44,7 @@ impl<'a> Grid<'a> {
         if let Some(grid) = Self::in_place(text, day, level) {
             return Ok(grid);
         }
-        let Reading { cells, width, start, notes } = read(text, day)?;
+        let CleanGrid { cells, width, start, notes } = read(text, day)?;
         let height = cells.len() / width;
         Ok(Self { width, height, notes, cells: cells.into(), stride: width, text, start })
     }

@@ -8,7 +8,7 @@ use super::wrappers::{check_closed, check_literals, unquoted};
 use crate::error::{Error, InputKind};
 use crate::puzzle::{Day, MAX_CELLS};
 
-pub struct Reading {
+pub struct CleanGrid {
     /// In reading order.
     pub cells: Vec<u8>,
     pub width: usize,
@@ -17,7 +17,7 @@ pub struct Reading {
     pub notes: Vec<String>,
 }
 
-pub fn read(text: &str, day: Day) -> Result<Reading, Error> {
+pub fn read(text: &str, day: Day) -> Result<CleanGrid, Error> {
     check_readable(text)?;
     let text = &*with_line_feeds(text);
     if lines(text.trim_end()).all(|line| line.is_blank()) {
@@ -27,13 +27,13 @@ pub fn read(text: &str, day: Day) -> Result<Reading, Error> {
     alone(text, day).map_or_else(|| among_text(text, day).map_err(cause), Ok)
 }
 
-fn alone(text: &str, day: Day) -> Option<Reading> {
+fn alone(text: &str, day: Day) -> Option<CleanGrid> {
     let first = lines(text).find(|line| !line.is_blank())?;
     let (indent, width) = (first.indent, first.width());
     let layout = Layout { text, day, quote: None, is_spaced: false, indent, width };
     let start = span(text, first.whole).start;
     let cells = rectangle(&layout, start..text.trim_end().len()).ok()?;
-    Some(Reading { cells, width, start, notes: Vec::new() })
+    Some(CleanGrid { cells, width, start, notes: Vec::new() })
 }
 
 /// The cells in `extent`, or the first line that is no row.
@@ -50,7 +50,7 @@ fn rectangle<'a>(layout: &Layout<'a>, extent: Range<usize>) -> Result<Vec<u8>, L
     Ok(cells)
 }
 
-fn among_text(text: &str, day: Day) -> Result<Reading, Error> {
+fn among_text(text: &str, day: Day) -> Result<CleanGrid, Error> {
     let cause = format!("nothing in this text is like a grid: {}", alphabet(day));
     let no_grid = || Error::input(InputKind::NotAGrid, &cause);
     let (plain, quote) = unquoted(text);
@@ -76,7 +76,7 @@ fn among_text(text: &str, day: Day) -> Result<Reading, Error> {
         return Err(Error::input(InputKind::NoRobot, "the map has no robot '@'"));
     }
     let notes = notes(text, &extent, layout.is_spaced);
-    Ok(Reading { cells, width: layout.width, start: extent.start, notes })
+    Ok(CleanGrid { cells, width: layout.width, start: extent.start, notes })
 }
 
 /// Where and why `extent` is no rectangle, if `row` is its first line that does not fit.

@@ -7,6 +7,7 @@
 //!
 //! Bytes are counted in 64 bits: on a 32-bit target, a table that is refused can pass `usize`.
 
+use std::collections::BinaryHeap;
 use std::hash::Hash;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -62,6 +63,22 @@ impl Lease {
         self.reserve(table, 1)?;
         table.push(item);
         Ok(())
+    }
+
+    /// Makes room for `more` items in a heap, which is rebuilt in one pass if it has to grow.
+    #[inline(always)]
+    pub fn reserve_heap<T: Ord>(
+        &mut self,
+        heap: &mut BinaryHeap<T>,
+        more: usize,
+    ) -> Result<(), Error> {
+        if heap.capacity() - heap.len() >= more {
+            return Ok(());
+        }
+        let mut items = std::mem::take(heap).into_vec();
+        let room = self.grow(&mut items, more);
+        *heap = items.into();
+        room
     }
 
     /// Makes room for `more` entries in a hash table that only this lease has grown.

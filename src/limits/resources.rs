@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use fearless_simd::Level;
 
-use crate::setters::setters;
+use crate::macros::setters;
 
 /// What a solve may use. None of it changes an answer.
 ///

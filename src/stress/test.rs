@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use super::case::Case;
 use super::maker::{Maker, Shape};
 use super::trial::{Reply, Trial};
+use crate::macros::setters;
 use crate::puzzle::{Day, Part};
-use crate::setters::setters;
 
 /// A stress test of one solver. The same test gives the same cases.
 #[derive(Clone, Debug)]

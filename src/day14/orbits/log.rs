@@ -24,7 +24,7 @@ pub fn rehash<N: Number>(hash: u64, minus: &[N], plus: &[N], multiplier: u64) ->
 }
 
 /// The board after one spin.
-struct Entry {
+struct LoggedSpin {
     hash: u64,
     load: u64,
     /// Where the movers of the next spin start in [`MoverLog::cells`].
@@ -34,7 +34,7 @@ struct Entry {
 pub struct MoverLog<N> {
     /// The spin that the first entry is for.
     start: u64,
-    entries: Vec<Entry>,
+    entries: Vec<LoggedSpin>,
     cells: Vec<N>,
     /// By hash, the index of an entry.
     slots: Box<[u16; 1 << SLOT_BITS]>,
@@ -51,7 +51,7 @@ impl<N: Number> MoverLog<N> {
     pub fn new(start: u64, load: u64, multiplier: u64, meter: &Meter) -> Result<Self> {
         let mut lease = meter.lease();
         let mut entries = lease.with_capacity(1 << 8)?;
-        entries.push(Entry { hash: 0, load, end: 0 });
+        entries.push(LoggedSpin { hash: 0, load, end: 0 });
         let cells = lease.with_capacity(1 << 11)?;
         let slots = Box::new([0; _]);
         Ok(Self { start, entries, cells, slots, hash: 0, multiplier, lookalike: None, lease })
@@ -73,7 +73,7 @@ impl<N: Number> MoverLog<N> {
         let slot = &mut self.slots[(hash >> (u64::BITS - SLOT_BITS)) as usize];
         let earlier = usize::from(std::mem::replace(slot, self.entries.len() as u16));
         let is_alike = self.entries[earlier].hash == hash;
-        self.entries.push(Entry { hash, load, end: self.cells.len() });
+        self.entries.push(LoggedSpin { hash, load, end: self.cells.len() });
         if is_alike {
             self.lookalike = Some(earlier);
         }

@@ -7,7 +7,7 @@ mod pareto;
 mod prerequisites;
 
 pub use lanes::{FAR, Lanes, Needs, Row, Tagged};
-pub use network::{Doors, Network, reserve_in_heap};
+pub use network::{Doors, Network};
 
 use fearless_simd::Simd;
 

@@ -176,7 +176,7 @@ impl<T: Ord> BucketQueue<T> {
             self.ahead |= 1 << ahead;
             return self.lease.push(&mut self.near[length as usize % BUCKETS], item);
         }
-        reserve_in_heap(&mut self.lease, &mut self.far, 1)?;
+        self.lease.reserve_heap(&mut self.far, 1)?;
         self.far.push(Reverse((length, item)));
         Ok(())
     }
@@ -202,20 +202,4 @@ impl<T: Ord> BucketQueue<T> {
         mem::swap(bucket, &mut self.near[self.length as usize % BUCKETS]);
         Ok(Some(self.length))
     }
-}
-
-/// [`Lease::reserve`] for a heap. Its items are in order already, so it is rebuilt in one pass.
-#[inline(always)]
-pub fn reserve_in_heap<T: Ord>(
-    lease: &mut Lease,
-    heap: &mut BinaryHeap<T>,
-    more: usize,
-) -> Result<(), Error> {
-    if heap.capacity() - heap.len() >= more {
-        return Ok(());
-    }
-    let mut items = mem::take(heap).into_vec();
-    let room = lease.reserve(&mut items, more);
-    *heap = items.into();
-    room
 }

@@ -16,7 +16,7 @@ use super::held_karp::{Multipliers, NO_TUNING, RETUNING, work_of};
 use super::heuristic::{Arrival, Heuristic, expand};
 use crate::day18::map::{BareMove, Route, State};
 use crate::day18::outcome::PartStats;
-use crate::day18::problem::{Problem, reserve_in_heap};
+use crate::day18::problem::Problem;
 use crate::day18::tuning::Work;
 use crate::error::Error;
 use crate::limits::Lease;
@@ -239,7 +239,7 @@ impl<'a> AStar<'a> {
         }
         self.lease.reserve(&mut self.records, more)?;
         self.lease.reserve_entries(&mut self.ids, more)?;
-        reserve_in_heap(&mut self.lease, &mut self.queue, more)
+        self.lease.reserve_heap(&mut self.queue, more)
     }
 
     #[inline(always)]

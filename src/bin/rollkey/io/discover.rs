@@ -20,7 +20,7 @@ const PROBES: [&str; 5] = ["input", "14", "18", "day14", "day18"];
 /// The inputs under `folder`, by day and then by name, with 25 before 100.
 pub fn inputs_under(folder: &Path) -> Vec<(Day, Source)> {
     let title = title(folder);
-    let mut walk = Walk { top: folder, title, followed: BTreeSet::new(), inputs: Vec::new() };
+    let mut walk = FolderWalk { top: folder, title, followed: BTreeSet::new(), inputs: Vec::new() };
     walk.visit(folder);
     sorted(walk.inputs)
 }
@@ -42,7 +42,7 @@ pub fn inputs_or_grids_under(folder: &Path) -> Vec<(Day, Source)> {
 }
 
 /// A walk through the tree under `top`, and through its links.
-struct Walk<'a> {
+struct FolderWalk<'a> {
     top: &'a Path,
     title: PathBuf,
     /// Links can lead to a folder in exponentially many ways, so of those whose paths say the same
@@ -51,7 +51,7 @@ struct Walk<'a> {
     inputs: Vec<(Day, PathBuf)>,
 }
 
-impl Walk<'_> {
+impl FolderWalk<'_> {
     fn naming(&self, path: &Path) -> Naming {
         naming(&self.title, path.strip_prefix(self.top).unwrap_or(path))
     }

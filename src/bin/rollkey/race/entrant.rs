@@ -47,10 +47,10 @@ pub struct Turn {
     pub timing: Option<Timing>,
     /// How long the whole turn took.
     pub elapsed: Duration,
-    pub failure: Option<Failure>,
+    pub failure: Option<TurnFailure>,
 }
 
-pub struct Failure {
+pub struct TurnFailure {
     pub is_timeout: bool,
     /// What the program did, to follow its name.
     pub deed: String,
@@ -110,7 +110,7 @@ impl Entrant {
         };
         let is_timeout = run.status.is_none();
         let advice = if is_timeout { "; --timeout gives it longer" } else { "" };
-        let failure = deed.map(|deed| Failure { is_timeout, deed: deed + advice });
+        let failure = deed.map(|deed| TurnFailure { is_timeout, deed: deed + advice });
         Ok(Turn { timing, elapsed: run.time, failure })
     }
 }
@@ -235,7 +235,7 @@ pub fn own_solves(solver: &Options, work: &Workload, solves: u64, rules: &Rules<
             Ok(_) => (false, "disagrees with the default solver".into()),
             Err(error) => (matches!(error, Error::Deadline { .. }), format!("stopped: {error}")),
         };
-        return Turn { timing: None, elapsed, failure: Some(Failure { is_timeout, deed }) };
+        return Turn { timing: None, elapsed, failure: Some(TurnFailure { is_timeout, deed }) };
     }
     Turn { timing: Some(samples.summary()), elapsed, failure: None }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use rollkey::Day;
 
-use super::entrant::{Entrant, Failure, Turn, own_solves};
+use super::entrant::{Entrant, Turn, TurnFailure, own_solves};
 use super::workload::{Rules, Workload};
 use crate::io::timing::{Samples, Timing};
 
@@ -35,7 +35,7 @@ pub struct Entry {
     pub command: String,
     /// `None` if no turn gave a time.
     pub timing: Option<Timing>,
-    pub failure: Option<Failure>,
+    pub failure: Option<TurnFailure>,
 }
 
 impl Entry {

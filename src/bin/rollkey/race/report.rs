@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::entrant::Failure;
+use super::entrant::TurnFailure;
 use super::heat::{Entry, Heat};
 use crate::io::console::json_line;
 use crate::io::names::padded;
@@ -18,7 +18,7 @@ const HEADING_LENGTH: usize = 24;
 
 pub fn json(heat: &Heat, entry: &Entry) -> serde_json::Result<String> {
     #[derive(Serialize)]
-    struct Line<'a> {
+    struct Fields<'a> {
         input: &'a str,
         day: u8,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -28,7 +28,7 @@ pub fn json(heat: &Heat, entry: &Entry) -> serde_json::Result<String> {
         agrees: bool,
         time_ns: Option<Timing>,
     }
-    json_line(&Line {
+    json_line(&Fields {
         input: &heat.input,
         day: heat.day.number(),
         size: heat.side,
@@ -55,7 +55,7 @@ impl Column<'_> {
         self.results().flatten().fold(Timing::default(), Timing::plus)
     }
 
-    fn failures(&self) -> impl Iterator<Item = &Failure> {
+    fn failures(&self) -> impl Iterator<Item = &TurnFailure> {
         self.entries.iter().flatten().filter_map(|entry| entry.failure.as_ref())
     }
 

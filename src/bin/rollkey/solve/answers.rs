@@ -77,7 +77,7 @@ const COLUMNS: [&str; 4] = ["input", "day", "part1", "part2"];
 const DELIMITERS: [u8; 3] = *b"\t,;";
 
 /// A row that is not empty.
-struct Row<'a> {
+struct TableRow<'a> {
     line: u64,
     /// A quoted cell can take it over several lines.
     text: &'a str,
@@ -108,7 +108,7 @@ pub fn rows(text: &str, folder: &Path) -> anyhow::Result<Vec<anyhow::Result<Inpu
 }
 
 /// The header tells the delimiter.
-fn headed(text: &str) -> anyhow::Result<(Header, Vec<Row<'_>>)> {
+fn headed(text: &str) -> anyhow::Result<(Header, Vec<TableRow<'_>>)> {
     for delimiter in DELIMITERS {
         let rows = split(text, delimiter)?;
         if let Some(header) = rows.iter().find_map(|row| Header::of(row, delimiter)) {
@@ -120,7 +120,7 @@ fn headed(text: &str) -> anyhow::Result<(Header, Vec<Row<'_>>)> {
     bail!("no line names all the columns {columns}, with tabs, commas or semicolons between them")
 }
 
-fn split(text: &str, delimiter: u8) -> csv::Result<Vec<Row<'_>>> {
+fn split(text: &str, delimiter: u8) -> csv::Result<Vec<TableRow<'_>>> {
     let mut builder = ReaderBuilder::new();
     builder.delimiter(delimiter).has_headers(false).flexible(true).trim(Trim::All);
     let mut reader = builder.from_reader(text.as_bytes());
@@ -135,18 +135,22 @@ fn split(text: &str, delimiter: u8) -> csv::Result<Vec<Row<'_>>> {
         let padded = &text[start.byte() as usize..reader.position().byte() as usize];
         let text = padded.trim_start_matches('\n');
         if cells.iter().any(|cell| !cell.is_empty()) {
-            rows.push(Row { line: start.line() + (padded.len() - text.len()) as u64, text, cells });
+            rows.push(TableRow {
+                line: start.line() + (padded.len() - text.len()) as u64,
+                text,
+                cells,
+            });
         }
     }
 }
 
 /// Fails if there is a `row`, in which a quote was left open.
-fn refuse_unclosed(row: Option<&Row<'_>>) -> anyhow::Result<()> {
-    let Some(Row { line, .. }) = row else { return Ok(()) };
+fn refuse_unclosed(row: Option<&TableRow<'_>>) -> anyhow::Result<()> {
+    let Some(TableRow { line, .. }) = row else { return Ok(()) };
     bail!("line {line}: a cell opens with \" and is not closed, which hides the rows after it")
 }
 
-impl Row<'_> {
+impl TableRow<'_> {
     /// Whether a quote that is never closed has taken in the rest of `table`.
     fn runs_to_end(&self, table: &str) -> bool {
         let is_odd = self.text.matches('"').count() % 2 == 1;
@@ -155,7 +159,7 @@ impl Row<'_> {
 }
 
 impl Header {
-    fn of(row: &Row<'_>, delimiter: u8) -> Option<Self> {
+    fn of(row: &TableRow<'_>, delimiter: u8) -> Option<Self> {
         let is_named =
             |cell: &str, name| cell.replace([' ', '_', '-'], "").eq_ignore_ascii_case(name);
         let [input, day, part1, part2] =
@@ -164,12 +168,12 @@ impl Header {
         Some(Self { delimiter, places, length: row.cells.len(), line: row.line })
     }
 
-    fn cells<'a>(&self, row: &'a Row<'_>) -> [&'a str; 4] {
+    fn cells<'a>(&self, row: &'a TableRow<'_>) -> [&'a str; 4] {
         self.places.map(|place| row.cells.get(place).unwrap_or(""))
     }
 
     /// A later stray quote closes an open one, and only the rows between them give that away.
-    fn hides_rows(&self, row: &Row<'_>, table: &str) -> bool {
+    fn hides_rows(&self, row: &TableRow<'_>, table: &str) -> bool {
         let has_day = |line: &&str| {
             let cell = line.split(char::from(self.delimiter)).nth(self.places[1]);
             cell.is_some_and(|cell| day(cell.trim_matches(['"', ' '])).is_some())
@@ -180,7 +184,7 @@ impl Header {
     }
 
     /// Whether `row` is meant as an input, unlike a title, a header, a code fence or the totals.
-    fn lists(&self, row: &Row<'_>) -> bool {
+    fn lists(&self, row: &TableRow<'_>) -> bool {
         let [name, day_cell, ..] = self.cells(row);
         let is_total = ["total", "totals", "sum"].iter().any(|it| name.eq_ignore_ascii_case(it));
         let is_frame = row.line <= self.line
@@ -189,7 +193,7 @@ impl Header {
         day(day_cell).is_some() || !(is_frame || is_total)
     }
 
-    fn input(&self, row: &Row<'_>, folder: &Path) -> anyhow::Result<Input> {
+    fn input(&self, row: &TableRow<'_>, folder: &Path) -> anyhow::Result<Input> {
         let cells = self.cells(row);
         if let Some(missing) = cells.iter().position(|cell| cell.is_empty()) {
             bail!("no {}: a row has a value in each of the four columns", COLUMNS[missing]);

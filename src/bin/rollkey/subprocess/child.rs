@@ -30,7 +30,8 @@ pub fn run(mut command: Command, timeout: Duration) -> io::Result<Run> {
     LazyLock::force(&INHERITED);
     let start = clock();
     let mut child = None;
-    let group = signals::guard(|| Ok(Group(Pid::from_child(child.insert(command.spawn()?)))))?;
+    let group =
+        signals::guard(|| Ok(ProcessGroup(Pid::from_child(child.insert(command.spawn()?)))))?;
     let mut child = child.ok_or(io::ErrorKind::NotFound)?;
 
     let out = child.stdout.take().map(OwnedFd::from);
@@ -130,15 +131,15 @@ impl Stream {
 }
 
 /// The process group of a running program, and on Linux the processes that have left it.
-struct Group(Pid);
+struct ProcessGroup(Pid);
 
-impl Group {
+impl ProcessGroup {
     fn has_members(&self) -> bool {
         test_kill_process_group(self.0).is_ok() || adopted().next().is_some()
     }
 }
 
-impl Leftover for Group {
+impl Leftover for ProcessGroup {
     fn clean_up(&self) {
         let _ = kill_process_group(self.0, Signal::KILL);
         // Each that ends hands its own children on to rollkey.

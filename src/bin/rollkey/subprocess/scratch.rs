@@ -47,7 +47,7 @@ struct Budget {
 }
 
 /// How a path comes into the copy.
-enum Entry {
+enum Copying {
     Folder,
     File,
     Link,
@@ -87,7 +87,7 @@ impl Scratch {
             for path in children.into_iter().flatten().map(walkdir::DirEntry::into_path) {
                 if path != below {
                     let copies = lister.list(&path, &mut budget);
-                    entries.extend(copies.unwrap_or_else(|| vec![(path, Entry::Link)]));
+                    entries.extend(copies.unwrap_or_else(|| vec![(path, Copying::Link)]));
                 }
             }
         }
@@ -134,7 +134,7 @@ struct Lister<'a> {
 
 impl Lister<'_> {
     /// What comes into the copy from `start` down, if that fits the `budget`, which then pays.
-    fn list(&self, start: &Path, budget: &mut Budget) -> Option<Vec<(PathBuf, Entry)>> {
+    fn list(&self, start: &Path, budget: &mut Budget) -> Option<Vec<(PathBuf, Copying)>> {
         let mut left = *budget;
         let mut entries = Vec::new();
         let mut walk = WalkDir::new(start).follow_links(true).into_iter();
@@ -144,13 +144,13 @@ impl Lister<'_> {
             left.files = left.files.checked_sub(1)?;
             let entry = if found.file_type().is_dir() {
                 let entry = self.folder_entry(found.path());
-                if !matches!(entry, Some(Entry::Folder)) {
+                if !matches!(entry, Some(Copying::Folder)) {
                     walk.skip_current_dir();
                 }
                 entry
             } else if found.file_type().is_file() && fs::File::open(found.path()).is_ok() {
                 left.bytes = left.bytes.checked_sub(found.metadata().map_or(0, |it| it.len()))?;
-                Some(Entry::File)
+                Some(Copying::File)
             } else {
                 None
             };
@@ -160,30 +160,30 @@ impl Lister<'_> {
         Some(entries)
     }
 
-    fn folder_entry(&self, folder: &Path) -> Option<Entry> {
+    fn folder_entry(&self, folder: &Path) -> Option<Copying> {
         let name = folder.file_name().unwrap_or_default().to_string_lossy();
         let is_build = BUILDS.split_whitespace().any(|it| it == name);
         let has_packages = PACKAGES.contains(&&*name) || folder.join("pyvenv.cfg").exists();
         // An input must never be written through a link.
         if self.inputs.iter().any(|input| input.starts_with(folder)) {
-            Some(Entry::Folder)
+            Some(Copying::Folder)
         } else if has_packages || (is_build && self.command.contains(&*name)) {
-            Some(Entry::Link)
+            Some(Copying::Link)
         } else {
             let is_own = self.scratch.ends_with(&*name);
-            (!is_build && !is_own && !REPOSITORIES.contains(&&*name)).then_some(Entry::Folder)
+            (!is_build && !is_own && !REPOSITORIES.contains(&&*name)).then_some(Copying::Folder)
         }
     }
 }
 
-fn make(original: &Path, entry: &Entry, copy: &Path) -> io::Result<()> {
+fn make(original: &Path, entry: &Copying, copy: &Path) -> io::Result<()> {
     match entry {
-        Entry::Folder => make_folder(copy),
-        Entry::File => fs::copy(original, copy).map(drop),
+        Copying::Folder => make_folder(copy),
+        Copying::File => fs::copy(original, copy).map(drop),
         #[cfg(unix)]
-        Entry::Link => std::os::unix::fs::symlink(original, copy),
+        Copying::Link => std::os::unix::fs::symlink(original, copy),
         #[cfg(not(unix))]
-        Entry::Link => Ok(()),
+        Copying::Link => Ok(()),
     }
 }
 

@@ -95,7 +95,7 @@ impl Pair {
 }
 
 /// The first wrong board of a log, and the one before it.
-struct Wrong {
+struct WrongBoard {
     pair: Pair,
     before: Pair,
 }
@@ -121,7 +121,7 @@ pub fn compare(input: &Board, log: &str, limits: &Resources) -> Result<Finding> 
     let size = format!("{} rows of {}", input.height(), input.width());
     ensure!(boards > 0, "the log has no board: that is {size} cells, as 'O', '#' and '.'");
     let (reading, wrong) = best_reading(input, &log, limits)?;
-    if let Some(wrong @ Wrong { pair, .. }) = &wrong {
+    if let Some(wrong @ WrongBoard { pair, .. }) = &wrong {
         let cells = pair.wrong_cells().map(|cell| [cell.row + 1, cell.column + 1]).collect();
         let first = Some(First { tilts: pair.tilts, cells });
         return Ok(Finding { agrees: false, boards, first, text: wrong.text(boards) });
@@ -141,7 +141,7 @@ fn best_reading(
     input: &Board,
     log: &[Printed],
     limits: &Resources,
-) -> Result<(Reading, Option<Wrong>)> {
+) -> Result<(Reading, Option<WrongBoard>)> {
     let steps = |it: Reading| (0..SAMPLE).zip(log).map(move |(index, board)| it.step(index, board));
     let fits = |&reading: &Reading| steps(reading).all(|(_, view)| view.is_ok());
     let mut readings = Reading::all();
@@ -176,7 +176,7 @@ fn follow(
     input: &Board,
     log: &[Printed],
     limits: &Resources,
-) -> Result<(usize, Option<Wrong>)> {
+) -> Result<(usize, Option<WrongBoard>)> {
     let start = Pair { index: 0, tilts: 0, theirs: input.clone(), right: input.clone() };
     let mut last = start.clone();
     let mut points = 0;
@@ -194,14 +194,14 @@ fn follow(
         last = Pair { index, tilts, theirs, right };
         points += if is_explained { 2 } else { usize::from(last.may_follow(&before)) };
         if wrong.is_none() && last.theirs != last.right {
-            wrong = Some(Wrong { pair: last.clone(), before });
+            wrong = Some(WrongBoard { pair: last.clone(), before });
         }
         if wrong.is_some() && index >= SAMPLE {
             break;
         }
     }
     // The first step tells most, since later boards have nearly come to rest.
-    let starts_oddly = |it: &Wrong| it.before.tilts <= 1 && !it.pair.may_follow(&it.before);
+    let starts_oddly = |it: &WrongBoard| it.before.tilts <= 1 && !it.pair.may_follow(&it.before);
     Ok((if wrong.as_ref().is_some_and(starts_oddly) { points / 2 } else { points }, wrong))
 }
 
@@ -212,7 +212,7 @@ fn tilted(board: &Board, from: usize, to: usize) -> Board {
     board
 }
 
-impl Wrong {
+impl WrongBoard {
     fn text(&self, boards: usize) -> String {
         /// The most rows and columns that are shown.
         const WINDOW: usize = 16;

@@ -22,13 +22,13 @@ pub struct Finding {
     pub agrees: bool,
     steps: Option<u64>,
     best: Option<u64>,
-    first: Option<Wrong>,
+    first: Option<WrongMove>,
     #[serde(skip)]
     pub text: String,
 }
 
 #[derive(Serialize)]
-struct Wrong {
+struct WrongMove {
     /// Counted from 1.
     r#move: usize,
     key: char,
@@ -37,7 +37,7 @@ struct Wrong {
     why: String,
 }
 
-struct Vault {
+struct KeyOrder {
     map: Map,
     /// The map's keys, from `a` on.
     keys: Vec<char>,
@@ -62,13 +62,13 @@ pub fn compare(map: Map, part: Option<Part>, order: &str, limits: Resources) -> 
         ensure!(!order[..at].contains(key), "move {} of --keys: '{key}' comes twice", at + 1);
     }
 
-    let vault = Vault { map, keys, order, limits };
-    let (walk, locked) = vault.walk()?;
-    let steps = walk.get(vault.order.len()).and_then(|it| it.values().min().copied());
-    let whole = vault.solve(&places(&vault.map, '@'), 0, &vault.keys)?;
+    let key_order = KeyOrder { map, keys, order, limits };
+    let (walk, locked) = key_order.walk()?;
+    let steps = walk.get(key_order.order.len()).and_then(|it| it.values().min().copied());
+    let whole = key_order.solve(&places(&key_order.map, '@'), 0, &key_order.keys)?;
     let best = whole.steps();
-    let agrees = vault.order.len() == vault.keys.len() && steps.is_some() && steps == best;
-    let first = if agrees { None } else { vault.first_wrong(&walk, locked, &whole)? };
+    let agrees = key_order.order.len() == key_order.keys.len() && steps.is_some() && steps == best;
+    let first = if agrees { None } else { key_order.first_wrong(&walk, locked, &whole)? };
 
     let yours =
         steps.map_or("cannot be walked".into(), |it| format!("takes {}", counted(it, "step")));
@@ -77,15 +77,15 @@ pub fn compare(map: Map, part: Option<Part>, order: &str, limits: Resources) -> 
         _ => format!("The best route takes {}", counted(best.unwrap_or(0), "step")),
     };
     let mut text = wrapped(&format!("Your order {yours}. {theirs}."), "  ");
-    if let Some(Wrong { r#move, key, fault, why }) = &first {
+    if let Some(WrongMove { r#move, key, fault, why }) = &first {
         text += &wrapped(&format!("Move {move}, to key {key}, is {fault}: {why}."), "  ");
     }
     Ok(Finding { part, agrees, steps, best, first, text })
 }
 
-impl Vault {
+impl KeyOrder {
     /// The standings before each move and after the last, up to a move that is locked.
-    fn walk(&self) -> Result<(Vec<Standings>, Option<Wrong>)> {
+    fn walk(&self) -> Result<(Vec<Standings>, Option<WrongMove>)> {
         let mut walk = vec![Standings::from([(places(&self.map, '@'), 0)])];
         for (done, &key) in self.order.iter().enumerate() {
             let goal = places(&self.map, key)[0];
@@ -102,7 +102,10 @@ impl Vault {
                         continue;
                     };
                     let why = blocked.to_string();
-                    return Ok((walk, Some(Wrong { r#move: done + 1, key, fault: "locked", why })));
+                    return Ok((
+                        walk,
+                        Some(WrongMove { r#move: done + 1, key, fault: "locked", why }),
+                    ));
                 };
                 for at in (0..robots.len()).filter(|&at| distances[&robots[at]] == Some(nearest)) {
                     let mut moved = robots.clone();
@@ -120,9 +123,9 @@ impl Vault {
     fn first_wrong(
         &self,
         walk: &[Standings],
-        locked: Option<Wrong>,
+        locked: Option<WrongMove>,
         whole: &Outcome,
-    ) -> Result<Option<Wrong>> {
+    ) -> Result<Option<WrongMove>> {
         // How a best route goes on from the moves so far.
         let mut onward = whole.clone();
         for (done, standings) in walk.iter().enumerate().skip(1) {
@@ -141,7 +144,7 @@ impl Vault {
                 let advice = format!("Better is key {key}, {steps} from {robot}");
                 let why = format!("after it no route takes under {total} steps. {advice}");
                 let key = self.order[done - 1];
-                return Ok(Some(Wrong { r#move: done, key, fault: "longer", why }));
+                return Ok(Some(WrongMove { r#move: done, key, fault: "longer", why }));
             }
             onward = rest;
         }
@@ -149,7 +152,7 @@ impl Vault {
         let next = onward.route().and_then(<[_]>::first).map(|it| it.key).or(left.chars().next());
         let why = format!("the order lacks {left}, and must name the keys taken in passing too");
         let r#move = self.order.len() + 1;
-        Ok(locked.or(next.map(|key| Wrong { r#move, key, fault: "missing", why })))
+        Ok(locked.or(next.map(|key| WrongMove { r#move, key, fault: "missing", why })))
     }
 
     /// The best route of `robots` to those of `keys` that the first `done` moves have left.

@@ -9,7 +9,7 @@ use rollkey::stress::{Answer, Failure, Kind, Report};
 use rollkey::{Day, Part};
 
 use super::arguments::Arguments;
-use super::subject::{Record, Subject};
+use super::subject::{Attempt, Subject};
 use crate::subprocess::answers::{HOW_TO_LABEL, Judge, Output};
 use crate::subprocess::{Habits, command_line};
 
@@ -23,10 +23,10 @@ const IGNORES_INPUT: &str = "It prints the same on every input. If it does not r
 /// Advice for a program that never gets some part right. If it was run in the wrong way, the
 /// `failure` says nothing of its solving, and loses its stage.
 pub fn hint(subject: &Subject, arguments: &Arguments, failure: &mut Failure) -> Option<String> {
-    let made = subject.records.iter().filter(|it| it.case.name().is_none());
+    let made = subject.attempts.iter().filter(|it| it.case.name().is_none());
     // Shrinking makes cases whose answers are right by chance, so only the first runs count.
-    let records: Vec<&Record> = made.take(8).collect();
-    let is_never_right = |&part: &Part| !records.iter().any(|it| it.is_right(part));
+    let attempts: Vec<&Attempt> = made.take(8).collect();
+    let is_never_right = |&part: &Part| !attempts.iter().any(|it| it.is_right(part));
     let only = arguments.habits.part_of(arguments.day);
     let asked = Part::ALL.into_iter().filter(|&part| only.is_none_or(|it| it == part));
     let lost: Vec<Part> = asked.filter(is_never_right).collect();
@@ -34,18 +34,18 @@ pub fn hint(subject: &Subject, arguments: &Arguments, failure: &mut Failure) -> 
     match failure.kind {
         Kind::Unclear => return Some(HOW_TO_LABEL.into()),
         Kind::Timeout => return is_spinning.then(|| SPINS_ON.into()),
-        _ if lost.is_empty() || records.len() < 2 => return None,
+        _ if lost.is_empty() || attempts.len() < 2 => return None,
         _ => {}
     }
     let mut hints = Vec::new();
-    let is_silent = |it: &&Record| it.answers[lost[0] as usize] == Answer::Missing;
-    let ends_well = records.iter().all(|it| it.run.mishap().is_none());
-    if only.is_none() && lost.len() == 1 && ends_well && records.iter().all(is_silent) {
+    let is_silent = |it: &&Attempt| it.answers[lost[0] as usize] == Answer::Missing;
+    let ends_well = attempts.iter().all(|it| it.run.mishap().is_none());
+    if only.is_none() && lost.len() == 1 && ends_well && attempts.iter().all(is_silent) {
         let part = lost[0].number();
         let advice = format!("If it answers only the other, give --part {}.", 3 - part);
         hints.push(format!("It gives no answer for part {part}. {advice}"));
     }
-    hints.extend(other_way(&records, arguments, &lost));
+    hints.extend(other_way(&attempts, arguments, &lost));
     let hint = (!hints.is_empty()).then(|| hints.join(" "))?;
     failure.stage = None;
     failure.evidence.clear();
@@ -53,29 +53,29 @@ pub fn hint(subject: &Subject, arguments: &Arguments, failure: &mut Failure) -> 
 }
 
 /// A way to run the program in which one of the `lost` parts comes right, or it gets its input.
-fn other_way(records: &[&Record], arguments: &Arguments, lost: &[Part]) -> Option<String> {
+fn other_way(attempts: &[&Attempt], arguments: &Arguments, lost: &[Part]) -> Option<String> {
     let Arguments { day, ref run, ref habits, .. } = *arguments;
-    let is_on_err = |it: &&Record| {
+    let is_on_err = |it: &&Attempt| {
         let output = Output::new(&it.run.err, day, it.case.answers(None), habits.part_of(day));
         let judge = Judge::new([&output]);
         let right = |part| it.case.answer(part).map(Answer::Number);
         lost.iter().any(|&part| right(part) == Some(judge.answer(&output, part)))
     };
-    if records.iter().all(is_on_err) {
+    if attempts.iter().all(is_on_err) {
         return Some(ON_STANDARD_ERROR.into());
     } else if run.shell_syntax().is_some() && !habits.shell {
         return None;
     }
-    let is_deaf = records.iter().all(|it| it.answers == records[0].answers);
+    let is_deaf = attempts.iter().all(|it| it.answers == attempts[0].answers);
     // `None` if it cannot be started, or does not end.
     let try_way = |command: &str, habits: &Habits| {
         let mut subject = Subject::new(&command_line(command).ok()?, habits, day).ok()?;
-        for record in records.iter().take(3) {
-            subject.run(&record.case, habits.timeout).ok()?;
-            subject.record(&record.case)?.run.status?;
+        for attempt in attempts.iter().take(3) {
+            subject.run(&attempt.case, habits.timeout).ok()?;
+            subject.attempt(&attempt.case)?.run.status?;
         }
-        let rights = |&part: &Part| subject.records.iter().filter(|it| it.is_right(part)).count();
-        let hears = is_deaf && subject.records.windows(2).all(|it| it[0].answers != it[1].answers);
+        let rights = |&part: &Part| subject.attempts.iter().filter(|it| it.is_right(part)).count();
+        let hears = is_deaf && subject.attempts.windows(2).all(|it| it[0].answers != it[1].answers);
         Some(hears || lost.iter().map(rights).any(|count| count >= 2))
     };
     let works = |command: &str, habits: &Habits| try_way(command, habits) == Some(true);
@@ -84,7 +84,7 @@ fn other_way(records: &[&Record], arguments: &Arguments, lost: &[Part]) -> Optio
     if is_deaf && !command.contains("{}") && works(&format!("{command} {{}}"), habits) {
         return Some("It takes the path of its input: put {} at the end of the command.".into());
     }
-    for file in named_files(records[0]).filter(|_| is_deaf || day == Day::Eighteen).take(3) {
+    for file in named_files(attempts[0]).filter(|_| is_deaf || day == Day::Eighteen).take(3) {
         let (option, habits) = match habits.opens {
             None => ("--as", Habits { opens: Some(file.clone()), ..habits.clone() }),
             Some(_) => ("--split-as", Habits { split_as: Some(file.clone()), ..habits.clone() }),
@@ -94,21 +94,21 @@ fn other_way(records: &[&Record], arguments: &Arguments, lost: &[Part]) -> Optio
         }
     }
     // Such a program has a part 2 of its own. Its part 1 may well be right on a split map too.
-    let dies_later = records.iter().any(|it| it.is_right(Part::One) && it.run.mishap().is_some());
+    let dies_later = attempts.iter().any(|it| it.is_right(Part::One) && it.run.mishap().is_some());
     let is_unsplit = day == Day::Eighteen && !habits.split && habits.split_as.is_none();
     let may_want_split = is_unsplit && lost.contains(&Part::Two) && !dies_later;
     if may_want_split && works(command, &Habits { split: true, ..habits.clone() }) {
         return Some("It answers part 2 if it gets the map split already: give --split.".into());
     }
-    let is_same = |it: &&Record| it.run.mishap().is_none() && it.run.out == records[0].run.out;
-    let has_number = records[0].answers.iter().any(|it| matches!(it, Answer::Number(1..)));
-    (has_number && records.iter().all(is_same)).then(|| IGNORES_INPUT.into())
+    let is_same = |it: &&Attempt| it.run.mishap().is_none() && it.run.out == attempts[0].run.out;
+    let has_number = attempts[0].answers.iter().any(|it| matches!(it, Answer::Number(1..)));
+    (has_number && attempts.iter().all(is_same)).then(|| IGNORES_INPUT.into())
 }
 
 /// The files below the current folder that a run's complaints name, and then a usual one.
-fn named_files(record: &Record) -> impl Iterator<Item = PathBuf> {
+fn named_files(attempt: &Attempt) -> impl Iterator<Item = PathBuf> {
     let here = env::current_dir().unwrap_or_default();
-    let words = record.run.err.rsplit(|c: char| c.is_whitespace() || "'\"`‘’():,".contains(c));
+    let words = attempt.run.err.rsplit(|c: char| c.is_whitespace() || "'\"`‘’():,".contains(c));
     let paths =
         words.map(move |word| Path::new(word).strip_prefix(&here).unwrap_or(Path::new(word)));
     let is_input = |path: &&Path| {
@@ -116,18 +116,18 @@ fn named_files(record: &Record) -> impl Iterator<Item = PathBuf> {
             && (path.ends_with("input")
                 || path.extension().is_some_and(|it| it == "txt" || it == "in"))
     };
-    let is_unknown = record.run.err.contains("No such file") || Path::new("input.txt").is_file();
+    let is_unknown = attempt.run.err.contains("No such file") || Path::new("input.txt").is_file();
     paths.filter(is_input).chain(is_unknown.then_some(Path::new("input.txt"))).map(PathBuf::from)
 }
 
 /// What a program did that does not fail it.
 pub fn remarks(subject: &Subject, report: &Report) -> Vec<String> {
-    let ended = subject.records.iter().filter(|it| it.run.status.is_some());
+    let ended = subject.attempts.iter().filter(|it| it.run.status.is_some());
     let mut passes = ended
         .filter(|it| report.failure.is_none() && Part::ALL.iter().any(|&part| it.is_right(part)));
     let mishap = passes.find_map(|it| it.run.mishap());
     let mishap = mishap.map(|it| format!("It {it} after it had printed the right answers."));
-    let has_left = subject.records.iter().any(|it| it.run.left_children);
+    let has_left = subject.attempts.iter().any(|it| it.run.left_children);
     let left = has_left.then(|| "It left processes running, which were ended.".into());
     mishap.into_iter().chain(left).collect()
 }

@@ -46,7 +46,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let mut report = progress::showing(shown, || subject.test(&test, &status))?;
     report.notes.extend(hints::remarks(&subject, &report));
     let hint = report.failure.as_mut().and_then(|it| hints::hint(&subject, arguments, it));
-    let run = report.failure.as_ref().and_then(|it| subject.record(&it.case)).map(|it| &it.run);
+    let run = report.failure.as_ref().and_then(|it| subject.attempt(&it.case)).map(|it| &it.run);
     if let Some(failure) = report.failure.as_mut().filter(|_| habits.split) {
         failure.case = split(&failure.case).unwrap_or_else(|| failure.case.clone());
     }
@@ -57,7 +57,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
         anyhow::Ok(name)
     });
     let saved = saved.transpose();
-    let verdict = Verdict { arguments, report: &report, run, records: &subject.records };
+    let verdict = Verdict { arguments, report: &report, run, attempts: &subject.attempts };
     if arguments.json {
         report.notes.iter().chain(&hint).for_each(|it| note(it));
         console::print(&verdict.json()?)?;

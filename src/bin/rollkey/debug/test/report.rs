@@ -7,7 +7,7 @@ use rollkey::{Day, Part};
 use serde::Serialize;
 
 use super::arguments::Arguments;
-use super::subject::{Record, excerpt};
+use super::subject::{Attempt, excerpt};
 use crate::debug::cases::{serialize_causes, shell_word, step_commands};
 use crate::debug::diff::first_wrong_board;
 use crate::io::console::{BAD, BOLD, GOOD, json_line};
@@ -25,7 +25,7 @@ pub struct Verdict<'a> {
     pub report: &'a Report,
     /// The run that failed.
     pub run: Option<&'a Run>,
-    pub records: &'a [Record],
+    pub attempts: &'a [Attempt],
 }
 
 #[derive(Serialize)]
@@ -112,10 +112,10 @@ impl Verdict<'_> {
     /// On a tiny board, or one with few cubes, several readings of a log fit, and name other tilts.
     fn wrong_board(&self, failing: &Case) -> Option<String> {
         let is_telling = |it: &Case| it.size().width >= 6 && it.text().matches('#').count() >= 4;
-        let mut records: Vec<&Record> = self.records.iter().collect();
-        records.retain(|it| it.case.day() == Day::Fourteen && is_telling(&it.case));
-        records.sort_by_key(|it| (it.case.text() != failing.text(), it.case.text().len()));
-        records.iter().take(MOST_LOGS).find_map(|Record { case, run, .. }| {
+        let mut attempts: Vec<&Attempt> = self.attempts.iter().collect();
+        attempts.retain(|it| it.case.day() == Day::Fourteen && is_telling(&it.case));
+        attempts.sort_by_key(|it| (it.case.text() != failing.text(), it.case.text().len()));
+        attempts.iter().take(MOST_LOGS).find_map(|Attempt { case, run, .. }| {
             // After a gap in the log, no board is at its place.
             let board = first_wrong_board(case.text(), run.out.split("\n…\n").next()?)?;
             let title = format!("Its boards on another input, of {}:\n", case.size());

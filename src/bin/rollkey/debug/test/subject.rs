@@ -23,11 +23,11 @@ pub struct Subject {
     program: Program,
     /// The one part that it answers, or `None` for both.
     part: Option<Part>,
-    pub records: Vec<Record>,
+    pub attempts: Vec<Attempt>,
     judge: Judge,
 }
 
-pub struct Record {
+pub struct Attempt {
     pub case: Case,
     pub run: Run,
     output: Output,
@@ -39,7 +39,7 @@ pub struct Record {
 #[error("an earlier run reads otherwise now")]
 struct Reread;
 
-impl Record {
+impl Attempt {
     pub fn is_right(&self, part: Part) -> bool {
         self.case.answer(part).map(Answer::Number) == Some(self.answers[part as usize])
     }
@@ -73,7 +73,7 @@ impl Subject {
     pub fn new(line: &CommandLine, habits: &Habits, day: Day) -> anyhow::Result<Self> {
         let program = Program::new(line, habits)?.unbuffered();
         let part = habits.part_of(day);
-        Ok(Self { program, part, records: Vec::new(), judge: Judge::default() })
+        Ok(Self { program, part, attempts: Vec::new(), judge: Judge::default() })
     }
 
     /// Runs the `test`, and keeps `status` up to date for a line of progress.
@@ -82,7 +82,7 @@ impl Subject {
         loop {
             let report = test.try_run(|case, timeout| {
                 if let Ok(mut status) = status.lock() {
-                    *status = format!("run {}: {}", self.records.len() + 1, case.size());
+                    *status = format!("run {}: {}", self.attempts.len() + 1, case.size());
                 }
                 let (reply, has_reread) = self.run(case, timeout)?;
                 anyhow::ensure!(!has_reread || starts == MOST_STARTS, Reread);
@@ -97,32 +97,32 @@ impl Subject {
 
     /// Runs the program unless that is done. It also says whether an earlier run reads otherwise now.
     pub fn run(&mut self, case: &Case, timeout: Duration) -> anyhow::Result<(Reply, bool)> {
-        let is_final = |it: &&Record| it.run.status.is_some() || it.run.time >= timeout;
-        if let Some(record) = self.record(case).filter(is_final) {
-            return Ok((record.reply(self.part), false));
+        let is_final = |it: &&Attempt| it.run.status.is_some() || it.run.time >= timeout;
+        if let Some(attempt) = self.attempt(case).filter(is_final) {
+            return Ok((attempt.reply(self.part), false));
         }
         let mut run = self.program.run(case.bytes(), timeout)?;
         let output = Output::new(&run.out, case.day(), case.answers(None), self.part);
         for text in [&mut run.out, &mut run.err] {
             *text = excerpt(text, KEPT_LINES, 500);
         }
-        let last = self.records.len();
+        let last = self.attempts.len();
         let answers = [Answer::Missing; 2];
-        self.records.push(Record { case: case.clone(), run, output, answers });
+        self.attempts.push(Attempt { case: case.clone(), run, output, answers });
         let mut has_reread = false;
         if last < LESSONS || last < 2 * LESSONS && case.size().width > 80 {
-            self.judge = Judge::new(self.records.iter().map(|it| &it.output));
-            for record in &mut self.records[..last] {
-                has_reread |= record.read(&self.judge, self.part);
+            self.judge = Judge::new(self.attempts.iter().map(|it| &it.output));
+            for attempt in &mut self.attempts[..last] {
+                has_reread |= attempt.read(&self.judge, self.part);
             }
         }
-        self.records[last].read(&self.judge, self.part);
-        Ok((self.records[last].reply(self.part), has_reread))
+        self.attempts[last].read(&self.judge, self.part);
+        Ok((self.attempts[last].reply(self.part), has_reread))
     }
 
     /// The latest run on this very input.
-    pub fn record(&self, case: &Case) -> Option<&Record> {
-        self.records.iter().rfind(|it| it.case.bytes() == case.bytes())
+    pub fn attempt(&self, case: &Case) -> Option<&Attempt> {
+        self.attempts.iter().rfind(|it| it.case.bytes() == case.bytes())
     }
 }
 

@@ -42,7 +42,7 @@ pub struct Output {
 
 /// A way to pick a field: by its index among those with a label, or among all.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-struct Place {
+struct AnswerPlace {
     label: Option<String>,
     is_from_end: bool,
     index: usize,
@@ -52,7 +52,7 @@ struct Place {
 #[derive(Default)]
 pub struct Judge {
     /// For each part, the places that fit the runs best.
-    places: [Vec<Place>; 2],
+    places: [Vec<AnswerPlace>; 2],
     lists: BTreeSet<String>,
     /// The labels and values that every run prints, such as a year or an example's answer.
     constants: BTreeSet<(String, Option<u64>)>,
@@ -105,17 +105,18 @@ impl Output {
         (0..self.fields.len()).filter(has_label).collect()
     }
 
-    fn pick(&self, place: &Place) -> Option<usize> {
+    fn pick(&self, place: &AnswerPlace) -> Option<usize> {
         let mut group = self.group(place.label.as_ref()).into_iter();
         if place.is_from_end { group.nth_back(place.index) } else { group.nth(place.index) }
     }
 
     /// The places of the field `at`.
-    fn places(&self, at: usize) -> impl Iterator<Item = Place> {
+    fn places(&self, at: usize) -> impl Iterator<Item = AnswerPlace> {
         [Some(&self.fields[at].label), None].into_iter().flat_map(move |label| {
             let group = self.group(label);
             let before = group.partition_point(|&it| it < at);
-            let place = |is_from_end, index| Place { label: label.cloned(), is_from_end, index };
+            let place =
+                |is_from_end, index| AnswerPlace { label: label.cloned(), is_from_end, index };
             [place(false, before), place(true, group.len() - 1 - before)]
         })
     }
@@ -144,8 +145,8 @@ impl Judge {
 
     /// A [`SMALL`] number stands at a given place by chance about once in as many runs. So it
     /// scores its value there, and chance scores 1 a run. One of four digits is no chance at all.
-    fn best_places(&self, outputs: &[&Output], part: Part) -> Vec<Place> {
-        let mut scores = BTreeMap::<Place, u64>::new();
+    fn best_places(&self, outputs: &[&Output], part: Part) -> Vec<AnswerPlace> {
+        let mut scores = BTreeMap::<AnswerPlace, u64>::new();
         for output in outputs.iter().filter(|it| it.tells_parts_apart) {
             let Some(right) = output.right(part) else { continue };
             let hits = output.candidates(part).into_iter().filter(|&at| {
@@ -164,14 +165,14 @@ impl Judge {
             *score >= 2 * outputs.len() as u64
                 && !outputs.iter().any(|output| self.refutes(output, place, part))
         });
-        let rank = |(place, &score): (&Place, &u64)| (score, place.label.is_some());
+        let rank = |(place, &score): (&AnswerPlace, &u64)| (score, place.label.is_some());
         let best = scores.iter().map(rank).max();
         scores.iter().filter(|&it| Some(rank(it)) == best).map(|it| it.0.clone()).collect()
     }
 
     /// In a list, the answers are the first two numbers or the last two. Nor is a list's end the
     /// answer if a number of its size is printed apart, after the list.
-    fn can_hold(&self, output: &Output, at: usize, place: &Place, part: Part) -> bool {
+    fn can_hold(&self, output: &Output, at: usize, place: &AnswerPlace, part: Part) -> bool {
         let field = &output.fields[at];
         if !self.lists.contains(&field.label) {
             return true;
@@ -186,7 +187,7 @@ impl Judge {
     }
 
     /// Whether the place is in a list, and the right answer is elsewhere in that list.
-    fn refutes(&self, output: &Output, place: &Place, part: Part) -> bool {
+    fn refutes(&self, output: &Output, place: &AnswerPlace, part: Part) -> bool {
         let is_right = |field: &Field| output.is_right(field, part);
         output.pick(place).map(|at| &output.fields[at]).is_some_and(|picked| {
             self.lists.contains(&picked.label)
