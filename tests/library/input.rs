@@ -286,7 +286,9 @@ proptest! {
     }
 
     #[test]
-    fn a_grid_read_in_place_is_the_one_read_line_by_line(text in "(\\.|\\.|#|O|\n|\n|\r\n|\r){0,12}") {
+    fn a_grid_read_in_place_is_the_one_read_line_by_line(
+        text in proptest::string::string_regex("(\\.|\\.|#|O|\n|\n|\r\n|\r){0,12}").unwrap(),
+    ) {
         prop_assert_eq!(read(&text, Day::Fourteen).ok(), read(&(text + "\n "), Day::Fourteen).ok());
     }
 

@@ -2,6 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
+use proptest::string::string_regex;
 use rollkey::{Day, Error, day14, day18};
 
 use crate::testing;
@@ -57,13 +58,17 @@ proptest! {
     }
 
     #[test]
-    fn text_that_is_nearly_a_grid(text in "[.#Oo@aA\n\n\r \t\0é\u{a0}\u{85}\u{feff}]{0,14}") {
+    fn text_that_is_nearly_a_grid(
+        text in string_regex("[.#Oo@aA\n\n\r \t\0é\u{a0}\u{85}\u{feff}]{0,14}").unwrap(),
+    ) {
         check(&text);
     }
 
     #[test]
     fn text_that_is_nearly_a_wrapped_grid(
-        text in r#"(\.O|O#|@\.|a|n|"|"|'|`|"""|```|\\n|\\|,|:|\[|\]|\n|\r| |é|\u{a0}|\u{feff}){0,14}"#,
+        text in string_regex(
+            r#"(\.O|O#|@\.|a|n|"|"|'|`|"""|```|\\n|\\|,|:|\[|\]|\n|\r| |é|\u{a0}|\u{feff}){0,14}"#,
+        ).unwrap(),
     ) {
         check_places(&text);
     }
