@@ -121,13 +121,18 @@ impl Segments for Ranked {
             meter.kept().with_capacity(along.lines * along.length.div_ceil(SAMPLED))?;
         let mut first_segment = 0;
         for line in 0..along.lines {
-            samples.extend((0..along.length.div_ceil(SAMPLED)).map(|index| {
-                let word = along.words[along.word_index(line, index * SAMPLED)];
-                let cubes = (word >> (index % 2 * SAMPLED)) as u32;
-                let before = first_segment;
-                first_segment += cubes.count_ones();
-                Sample { first_segment: before, cubes }
-            }));
+            Self::at_level(
+                meter.resources.level(),
+                #[inline(always)]
+                || {
+                    for start in (0..along.length).step_by(SAMPLED) {
+                        let cubes =
+                            (along.words[along.word_index(line, start)] >> (start % 64)) as u32;
+                        samples.push(Sample { first_segment, cubes });
+                        first_segment += cubes.count_ones();
+                    }
+                },
+            );
             // The padding's cubes are no segments, but the next line starts one.
             first_segment = first_segment + 1 - (along.length.wrapping_neg() % SAMPLED) as u32;
             meter.work(along.length / 8 + 1)?;
