@@ -59,6 +59,7 @@ pub fn undisturbed<T>(work: impl FnOnce() -> T) -> T {
 }
 
 /// A clock that stands still while rollkey is stopped by Ctrl-Z, once there has been a [`guard`].
+#[cfg_attr(not(unix), expect(dead_code))]
 pub fn clock() -> Duration {
     registry().epoch.get_or_insert_with(Instant::now).elapsed()
 }
