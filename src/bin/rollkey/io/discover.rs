@@ -62,10 +62,12 @@ impl FolderWalk<'_> {
             match &entry {
                 Ok(entry) if entry.path_is_symlink() => self.follow(entry.path()),
                 Ok(entry) if entry.file_type().is_file() => self.consider(entry.path()),
-                Err(error) if let Some(cause) = error.io_error() => {
-                    skip(error.path().unwrap_or(folder), &format!("cannot read it: {cause}"));
+                Ok(_) => {}
+                Err(error) => {
+                    if let Some(cause) = error.io_error() {
+                        skip(error.path().unwrap_or(folder), &format!("cannot read it: {cause}"));
+                    }
                 }
-                _ => {}
             }
         }
     }
