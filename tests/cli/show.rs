@@ -110,16 +110,42 @@ fn the_limits_stop_the_solver() {
 
 #[test]
 fn a_failure_leaves_the_old_file_and_no_other() {
-    let desk = Desk::with(&[("out.gif", "old")]);
+    let desk = Desk::with(&[("out.gif", "GIF89a")]);
     desk.run("show -o out.gif", "@#a").fails(1, "no route");
     desk.run("show -o out.gif --part 2", "@.a").fails(1, "does not apply");
     desk.run("show -o out.gif", "O.\n.\n..").fails(1, "-:2:2");
     desk.run("show -o out.gif --scale 64", "O".repeat(100)).fails(2, "4096");
     desk.run("show -o gone/out.gif --speed 100", MAP).fails(1, "cannot write");
-    desk.run("show out.gif -o ./out.gif", "").fails(2, "other than the input");
     desk.run("show", MAP).fails(2, "-o OUT.gif");
-    assert_eq!(fs::read_to_string(desk.path("out.gif")).unwrap(), "old");
+    assert_eq!(fs::read_to_string(desk.path("out.gif")).unwrap(), "GIF89a");
     assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), 1);
+}
+
+#[test]
+fn only_an_empty_file_or_a_picture_is_replaced() {
+    let kept = [("board", BOARD), ("day14.py", "print(8)"), ("notes.png", "GIF")];
+    let desk = Desk::with(&kept);
+    for (name, text) in kept {
+        desk.run(&format!("show board -o {name}"), "").fails(2, "is not a GIF or a PNG");
+        desk.run(&format!("show -o ./{name}"), BOARD).fails(2, "is not a GIF or a PNG");
+        assert_eq!(fs::read_to_string(desk.path(name)).unwrap(), text);
+    }
+    for name in ["tmp.Xy12ab", "out.png"] {
+        desk.write(name, "");
+        for _over_a_picture in [false, true] {
+            assert_eq!(desk.run(&format!("show board --speed 100 -o {name}"), "").status, 0);
+        }
+    }
+}
+
+#[test]
+fn a_name_that_promises_another_format_is_refused() {
+    let desk = Desk::with(&[]);
+    for name in ["p.jpg", "p.SVG", "p.png.mp4"] {
+        desk.run(&format!("show -o {name}"), BOARD).fails(2, "only GIF and PNG");
+    }
+    desk.run("show -o -", BOARD).fails(2, "/dev/stdout");
+    assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), 0);
 }
 
 #[test]
@@ -148,7 +174,7 @@ mod manners {
 
     #[test]
     fn a_file_keeps_its_mode_and_a_link_stays_a_link() {
-        let desk = Desk::with(&[("old.png", "old"), ("folder/other", "")]);
+        let desk = Desk::with(&[("old.png", "GIF87a"), ("folder/other", "")]);
         fs::set_permissions(desk.path("old.png"), Permissions::from_mode(0o600)).unwrap();
         let links = [("a.png", "old.png"), ("b.png", "folder/c"), ("folder/c", "new"), ("d", "d")];
         for (link, target) in links {

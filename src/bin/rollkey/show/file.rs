@@ -1,21 +1,54 @@
 //! Pictures as a PNG or a GIF, in a file that is written whole or not at all.
 
 use std::fs::{self, File, Metadata};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::iter;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use tempfile::NamedTempFile;
 
 use super::picture::{Canvas, draw_scene};
 use super::scene::{Colour, Film, LAST_FRAME_SECONDS, pace};
+use crate::io::console::Misuse;
 use crate::io::progress;
 use crate::io::signals::{self, Leftover};
 
 /// No scene uses this colour, so it can stand for "as in the frame before".
 const TRANSPARENT: u8 = 0;
+
+/// The endings of names that promise a format other than GIF or PNG. An unknown ending promises
+/// nothing: it may come from `mktemp`.
+const OTHER_FORMATS: [&str; 22] = [
+    "apng", "avi", "avif", "bmp", "csv", "eps", "heic", "html", "ico", "jpeg", "jpg", "json", "md",
+    "mov", "mp4", "pdf", "svg", "tif", "tiff", "txt", "webm", "webp",
+];
+/// How a GIF and a PNG begin.
+const SIGNATURES: [&[u8]; 3] = [b"GIF87a", b"GIF89a", b"\x89PNG\r\n"];
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(extension))
+}
+
+/// Refuses a `path` at which a picture would destroy something else, or pass for another format.
+pub fn check_output(path: &Path) -> Result<()> {
+    let refusal = |reason| Misuse(format!("-o {}: {reason}", path.display()));
+    ensure!(path.as_os_str() != "-", refusal("name a file, or /dev/stdout"));
+    ensure!(
+        !OTHER_FORMATS.iter().any(|format| has_extension(path, format)),
+        refusal("only GIF and PNG can be written, so end the name in .gif or .png")
+    );
+    if path.is_file() && !is_standard_output(path) {
+        let mut start = Vec::new();
+        let read = File::open(path).and_then(|file| file.take(6).read_to_end(&mut start));
+        ensure!(
+            matches!(read, Ok(0)) || SIGNATURES.contains(&&start[..]),
+            refusal("that file exists and is not a GIF or a PNG: remove it, or give another name")
+        );
+    }
+    Ok(())
+}
 
 pub fn save_png(path: &Path, canvas: &Canvas) -> Result<()> {
     let mut bytes = Vec::new();
@@ -77,9 +110,11 @@ fn changes(old: &Canvas, new: &Canvas) -> gif::Frame<'static> {
 }
 
 fn save(path: &Path, bytes: &[u8]) -> Result<()> {
+    // A file can have appeared while the picture was made.
+    check_output(path)?;
     let written = match fs::metadata(path) {
         // Whoever opened standard output holds that very file, and may be appending to it.
-        Ok(_) if is_open_as(path, io::stdout()) => {
+        Ok(_) if is_standard_output(path) => {
             io::stdout().write_all(bytes).and_then(|()| io::stdout().flush())
         }
         // A device or a pipe is written to, never replaced.
@@ -94,11 +129,10 @@ fn save(path: &Path, bytes: &[u8]) -> Result<()> {
     }
 }
 
-/// Whether writing `output` would destroy the `input`, which is standard input if `None`.
+/// Whether `output` is the file `input`.
 pub fn is_input(output: &Path, input: Option<&Path>) -> bool {
-    let real = |path| fs::canonicalize(path).ok();
     output.is_file()
-        && input.map_or_else(|| is_open_as(output, io::stdin()), |it| real(it) == real(output))
+        && input.and_then(|path| path.canonicalize().ok()) == output.canonicalize().ok()
 }
 
 /// Where a chain of links ends, whether or not there is a file yet. The chain must be no loop.
@@ -140,12 +174,13 @@ fn replace(path: &Path, bytes: &[u8], old: Option<&Metadata>) -> io::Result<()> 
 }
 
 #[cfg(unix)]
-fn is_open_as(path: &Path, stream: impl std::os::fd::AsFd) -> bool {
-    let both = rustix::fs::stat(path).ok().zip(rustix::fs::fstat(stream).ok());
-    both.is_some_and(|(named, open)| (named.st_dev, named.st_ino) == (open.st_dev, open.st_ino))
+fn is_standard_output(path: &Path) -> bool {
+    let identity = |file: rustix::fs::Stat| (file.st_dev, file.st_ino);
+    let open = rustix::fs::fstat(io::stdout()).map(identity);
+    open.is_ok() && open == rustix::fs::stat(path).map(identity)
 }
 
 #[cfg(not(unix))]
-fn is_open_as<Stream>(_: &Path, _: Stream) -> bool {
+fn is_standard_output(_: &Path) -> bool {
     false
 }

@@ -22,7 +22,7 @@ mod timings;
 
 use std::io::{self, IsTerminal};
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, bail, ensure};
@@ -34,7 +34,7 @@ use crate::io::options::{self, Limits, grouped};
 use crate::io::progress;
 use crate::io::source::Source;
 use board::BoardFilm;
-pub use file::is_input;
+pub use file::{check_output, is_input};
 use picture::{Canvas, draw_figure, draw_scene};
 use route::{BestRoute, RouteFilm};
 use scene::{FRAMES_PER_SECOND, Film};
@@ -97,16 +97,13 @@ enum Exhibit {
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let output = arguments.output.as_deref();
-    let is_png = output.and_then(Path::extension).is_some_and(|it| it.eq_ignore_ascii_case("png"));
+    let is_png = output.is_some_and(|path| file::has_extension(path, "png"));
     ensure!(is_png || !arguments.figure, Misuse("--figure needs -o OUT.png".into()));
     if arguments.spins.is_some_and(|spins| spins > MOST_SPINS) {
         bail!(Misuse(format!("show plays at most {MOST_SPINS} spins")));
     }
     let source = arguments.file.as_deref().map(Source::at).map_or_else(Source::piped, Ok)?;
-    let input = arguments.file.as_deref().filter(|&path| path != "-");
-    if output.is_some_and(|path| path == "-" || is_input(path, input)) {
-        bail!(Misuse("-o needs the name of a file, other than the input".into()));
-    }
+    output.map(check_output).transpose()?;
     let name = source.name();
     let text = source.read().with_context(|| name.clone())?;
     let resources = arguments.limits.start(Resources::default());
