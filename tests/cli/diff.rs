@@ -1,9 +1,11 @@
 use std::collections::{BTreeSet, VecDeque};
+use std::io::Write;
+use std::process::Stdio;
 
 use rollkey::{day14, day18};
 use serde_json::{Value, json};
 
-use crate::{BOARD, Desk, MAP, Run, utf16};
+use crate::{BOARD, Desk, MAP, ROLLKEY, Run, utf16};
 
 type Rows = Vec<Vec<u8>>;
 
@@ -22,7 +24,7 @@ fn transposed(board: &Rows) -> Rows {
 
 /// After some quarter turns clockwise.
 fn turned(board: &Rows, turns: usize) -> Rows {
-    (0..turns % 4).fold(board.clone(), |it, _| transposed(&it.into_iter().rev().collect()))
+    (0..turns % 4).fold(board.clone(), |board, _| transposed(&board.into_iter().rev().collect()))
 }
 
 /// After tilt `number`, counted from 1, rolled cell by cell.
@@ -68,28 +70,28 @@ fn lists(board: &Rows) -> Vec<Vec<char>> {
 
 const STYLES: [fn(&Rows) -> String; 12] = [
     plain,
-    |it| plain(it) + "\n",
-    |it| format!("### NORTH... #1 took 0.5 ms. OK ###\n{}load = 136.\n", plain(it)),
-    |it| format!("{}\n{}", "#".repeat(it[0].len()), plain(it)),
-    |it| lines(it, |row| row.replace("", " ")),
-    |it| lines(it, |row| format!("[DEBUG 12:00:01.5] |{row}| 7\r\n")),
-    |it| lines(it, |row| format!("{:?}", row.chars().collect::<Vec<_>>())),
-    |it| format!("board = {:?}\n", lists(it)),
-    |it| format!("{:#?}\n", lists(it)),
-    |it| format!("step: {:?}\n", plain(it).lines().collect::<Vec<_>>()),
-    |it| format!("{:?}\n", plain(it)),
-    |it| format!("\x1b[2J\x1b[H{}", plain(it).trim_end().replace('O', "\x1b[1;33mO\x1b[0m")),
+    |board| plain(board) + "\n",
+    |board| format!("### NORTH... #1 took 0.5 ms. OK ###\n{}load = 136.\n", plain(board)),
+    |board| format!("{}\n{}", "#".repeat(board[0].len()), plain(board)),
+    |board| lines(board, |row| row.replace("", " ")),
+    |board| lines(board, |row| format!("[DEBUG 12:00:01.5] |{row}| 7\r\n")),
+    |board| lines(board, |row| format!("{:?}", row.chars().collect::<Vec<_>>())),
+    |board| format!("board = {:?}\n", lists(board)),
+    |board| format!("{:#?}\n", lists(board)),
+    |board| format!("step: {:?}\n", plain(board).lines().collect::<Vec<_>>()),
+    |board| format!("{:?}\n", plain(board)),
+    |board| format!("\x1b[2J\x1b[H{}", plain(board).trim_end().replace('O', "\x1b[1;33mO\x1b[0m")),
 ];
 
 /// How a board lies after so many tilts.
 const VIEWS: [fn(&Rows, usize) -> Rows; 7] = [
-    |it, _| it.clone(),
-    |it, _| transposed(it),
-    |it, tilts| turned(it, tilts),
-    |it, tilts| turned(it, tilts.saturating_sub(1)),
-    |it, tilts| turned(it, 3 * tilts),
-    |it, tilts| if tilts % 2 == 1 { transposed(it) } else { it.clone() },
-    |it, _| turned(it, 3),
+    |board, _| board.clone(),
+    |board, _| transposed(board),
+    |board, tilts| turned(board, tilts),
+    |board, tilts| turned(board, tilts.saturating_sub(1)),
+    |board, tilts| turned(board, 3 * tilts),
+    |board, tilts| if tilts % 2 == 1 { transposed(board) } else { board.clone() },
+    |board, _| turned(board, 3),
 ];
 
 fn diff(input: &str, arguments: &str, log: impl AsRef<[u8]>) -> Run {
@@ -106,38 +108,130 @@ fn finding(input: &str, arguments: &str, log: impl AsRef<[u8]>) -> Value {
     line
 }
 
+/// The text of the finding, on one line.
+fn said(input: &str, log: &str) -> String {
+    diff(input, "", log).out.replace("\n  ", " ")
+}
+
+/// The true board after so many `tilts`.
+fn after(input: &str, tilts: u64) -> String {
+    let options = day14::Options::default().with_tilts(tilts).with_board(true);
+    day14::solve(input, &options).unwrap().board.unwrap().to_string()
+}
+
+/// `board` with its first rock in its last empty cell.
+fn spoilt(board: &str) -> String {
+    let (start, end) = board.rsplit_once('.').unwrap();
+    format!("{start}O{end}").replacen('O', ".", 1)
+}
+
 #[test]
 fn the_first_wrong_board_is_found_however_the_boards_are_printed() {
+    let mut wrong_logs = 0;
     for seed in 0..252 {
         let input = board(seed as u64, 9 + seed % 2, 10 - seed % 3);
         let opening: &[usize] = [&[][..], &[0], &[1], &[0, 1], &[0, 1, 0]][seed % 5];
         let stride = [1, 4][seed / 84 % 2];
         let steps = [opening, &(stride..=24).step_by(stride).collect::<Vec<_>>()].concat();
         let right = history(&input, |_| false);
-        // One tilt is left out, or that of each spin, or the log is right.
-        let skipped = 2 + seed % 11;
-        let theirs = match seed / 7 % 3 {
-            0 => history(&input, |it| it == skipped),
-            // After part 1, a spin without its tilt south looks like one tilt.
-            1 if stride == 1 || !opening.contains(&1) => {
-                history(&input, |it| it % 4 == skipped % 4)
-            }
-            _ => right.clone(),
-        };
+        let mut theirs = right.clone();
+        // Two logs in three lose a rock at some step, so that no later board is true.
+        let faulty = steps[opening.len() + seed % 11 % 6];
+        let mut first = None;
+        if seed / 7 % 3 > 0 {
+            let (y, x) = cells(&input).find(|&(y, x)| right[faulty][y][x] == b'O').unwrap();
+            theirs[faulty][y][x] = b'.';
+            first = Some(json!({ "tilts": faulty, "cells": [[y + 1, x + 1]] }));
+            wrong_logs += 1;
+        }
         let print = |&at: &usize| STYLES[seed % 12](&VIEWS[seed % 7](&theirs[at], at));
         let log: String = steps.iter().map(print).collect();
 
-        let first = steps.iter().find(|&&at| theirs[at] != right[at]).map(|&at| {
-            let wrong = cells(&input).filter(|&(y, x)| theirs[at][y][x] != right[at][y][x]);
-            json!({ "tilts": at, "cells": wrong.map(|(y, x)| [y + 1, x + 1]).collect::<Vec<_>>() })
-        });
+        let right_boards = steps.iter().take_while(|&&at| theirs[at] == right[at]).count();
+        let boards = steps.len().min(right_boards + 1);
         let found = finding(&plain(&input), "", &log);
+        assert_eq!((&found["boards"], &found["first"]), (&json!(boards), &json!(first)), "{seed}");
+    }
+    assert_eq!(wrong_logs, 168);
+}
+
+#[test]
+fn a_tilt_that_is_left_out_is_named_although_it_repeats_a_true_board() {
+    let input = board(3, 20, 20);
+    for skipped in 1..=8 {
+        let theirs = history(&input, |tilt| tilt == skipped);
+        let log: String = theirs[1..].iter().map(plain).collect();
+        let found = finding(&plain(&input), "", log);
         assert_eq!(
-            (&found["boards"], &found["first"]),
-            (&json!(steps.len()), &json!(first)),
-            "{seed}"
+            json!([found["boards"], found["first"]["tilts"]]),
+            json!([skipped + 1, skipped])
         );
     }
+}
+
+#[test]
+fn a_first_board_that_is_far_from_true_is_taken_for_a_tilt_or_a_spin_by_its_rocks() {
+    let input = board(3, 20, 20);
+    let tilted_by = |tilts: &[usize]| tilts.iter().fold(input.clone(), |rows, &n| tilted(&rows, n));
+    for (tilts, meant) in [(&[3][..], 1), (&[2], 1), (&[1, 4, 3, 2], 4), (&[2, 3, 4], 4)] {
+        let found = finding(&plain(&input), "", plain(&tilted_by(tilts)));
+        assert_eq!(found["first"]["tilts"], meant, "{tilts:?}");
+    }
+    assert_eq!(finding(&plain(&input), "", spoilt(&plain(&input)))["first"]["tilts"], 0);
+}
+
+#[test]
+fn true_boards_agree_in_any_order_and_are_named() {
+    let input = include_str!("../../inputs/samples/day14.txt");
+    let every_other: Vec<u64> = (2..=40).step_by(2).map(|spin| 4 * spin).collect();
+    for (steps, words) in [
+        (&[4 * 30][..], "the true board after spin 30."),
+        (&[7], "the true board after tilt 7."),
+        (&[20, 16, 12, 8, 4], "boards after spins 5 to 1."),
+        (&[0, 1, 4, 8, 8, 12], "boards after tilts 0 to 1, spins 1 to 3."),
+        (&[4, 8, 16, 20], "boards after spins 1 to 2, spins 4 to 5."),
+        (&every_other, "spin 12, spin 14, …, spin 40."),
+        (&[4, 4_000_000_000], "A billion spins leave the same board"),
+    ] {
+        let log: String = steps.iter().map(|&tilts| after(input, tilts)).collect();
+        assert_eq!(finding(input, "", &log)["boards"], steps.len());
+        let text = said(input, &log);
+        assert!(text.contains("none is wrong") && text.contains(words), "{text}");
+    }
+    let newest_first = [after(input, 40), after(input, 36), spoilt(&after(input, 32))].concat();
+    assert_eq!(finding(input, "", newest_first)["first"]["tilts"], 32);
+}
+
+/// Gives `diff` the log `start` and then `lap` for ever, through a pipe that is never closed.
+fn endless(input: &str, arguments: &str, start: &str, lap: &str) -> Run {
+    let desk = Desk::with(&[("in", input)]);
+    let mut command = desk.command(ROLLKEY);
+    command.args(["diff", "in"]).args(arguments.split_whitespace()).stdin(Stdio::piped());
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut pipe = child.stdin.take().unwrap();
+    // It may have ended already.
+    let _ = pipe.write_all(start.as_bytes());
+    while !lap.is_empty() && pipe.write_all(lap.as_bytes()).is_ok() {}
+    let output = child.wait_with_output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Run { status: output.status.code().unwrap(), out, err }
+}
+
+#[test]
+fn a_log_that_never_ends_is_compared_as_it_comes() {
+    let wrong = endless(BOARD, "", "OO#\n..O\n...\nOO#\n.O.\n...\n", "");
+    assert!(wrong.status == 1 && wrong.out.contains("Board 2 is"), "{}", wrong.out);
+    endless(BOARD, "--time-limit 0.1", BOARD, "").fails(1, "ran out of time");
+    endless(BOARD, "--time-limit 0.01", "", BOARD).fails(1, "ran out of time");
+    endless(BOARD, "--max-memory 1", "", &"x".repeat(9999)).fails(1, "too long");
+    let lap = format!("{BOARD}{}\n", "x".repeat(9999));
+    endless(BOARD, "--max-memory 1", "", &lap).fails(0, "the rest is not read");
+}
+
+#[test]
+fn a_log_may_be_larger_than_the_memory() {
+    let log = BOARD.repeat(100_000) + "..#\n.O.\n...\n";
+    assert_eq!(finding(BOARD, "--max-memory 1", log)["boards"], 100_001);
 }
 
 #[test]
@@ -152,14 +246,14 @@ fn a_right_log_agrees_even_without_cubes_to_go_by() {
             assert_eq!(finding(input, "", &log)["agrees"], true, "{log}");
         }
     }
-    assert_eq!(finding("O.\n", "", "O.\n".repeat(16))["first"]["tilts"], 4);
 }
 
 #[test]
 fn a_log_that_agrees_only_if_it_is_turned_is_told_so() {
-    let said = |log| diff("..\nO.\n", "", log).out.replace("\n  ", " ");
-    assert!(said(".O\n..\n").contains("only if they are printed rotated"));
-    assert!(said("O.\n..\n").ends_with("none is wrong.\n"));
+    assert!(said("..\nO.\n", "O.\n..\n").contains("after tilt 1. Check that"));
+    assert!(
+        said("...\n.O.\nO..\n", "...\n.O.\n..O\n").contains("only if they are printed rotated")
+    );
 }
 
 #[test]
@@ -175,9 +269,7 @@ fn a_log_may_be_cut_short_saved_as_utf_16_or_jump_to_the_end() {
     let end = day14::solve(&input, &day14::Options::default().with_board(true)).unwrap().board;
     assert_eq!(finding(&input, "", format!("{log}\n{}", end.unwrap()))["agrees"], true);
 
-    let long = diff("O.\n", "--max-memory 1", ".O\n".repeat(50_000));
-    long.fails(0, "only the log's first 131072 bytes");
-    diff(&input, "", "Part 1: 136...\n").fails(1, "the log has no board");
+    diff(&input, "", "1: 87\n2: 69\n").fails(1, "day14 --trace");
     diff(&input, "", BOARD).fails(1, "the log has no board");
 }
 
@@ -191,7 +283,7 @@ fn the_wrong_board_stands_beside_the_right_one() {
     );
     let text = desk.run("diff a.txt log", "").out;
     assert!(
-        text.contains("the tilt west") && text.contains("..O       .O.       O..       XX."),
+        text.contains("after tilt 2") && text.contains("..O       .O.       O..       XX."),
         "{text}"
     );
 }
@@ -236,14 +328,17 @@ fn least(
     if next.clone().count() == 0 {
         return Some(0);
     }
-    let nearest = next.clone().flat_map(ways).map(|it| it.0.0).min()?;
+    let nearest = next.clone().flat_map(ways).map(|((steps, _), ..)| steps).min()?;
     let total = |((steps, end), at, key): ((u64, _), usize, u8)| {
         let mut robots = robots.to_vec();
         robots[at] = end;
         let rest = order.get(1..).unwrap_or_default();
         Some(steps + least(map, &robots, &[held, &[key]].concat(), rest, free)?)
     };
-    next.flat_map(ways).filter(|it| order.is_empty() || it.0.0 == nearest).filter_map(total).min()
+    next.flat_map(ways)
+        .filter(|((steps, _), ..)| order.is_empty() || *steps == nearest)
+        .filter_map(total)
+        .min()
 }
 
 #[test]
@@ -253,7 +348,7 @@ fn an_order_is_judged_as_a_plain_search_judges_it() {
         // Open floor makes ties between robots, and doors lie anywhere.
         let mut map = board(seed as u64, 6, 4);
         let marks = &b"abcd@AB@@"[..7 + seed % 3];
-        map.iter_mut().flatten().filter(|it| **it == b'O').for_each(|it| *it = b'.');
+        map.iter_mut().flatten().filter(|cell| **cell == b'O').for_each(|cell| *cell = b'.');
         for (at, &mark) in marks.iter().enumerate() {
             let place = (seed + at * [5, 7, 11, 13][seed % 4]) % 24;
             map[place / 6][place % 6] = mark;
@@ -269,12 +364,17 @@ fn an_order_is_judged_as_a_plain_search_judges_it() {
             () => (least(moves, b"abcd") != best).then_some("longer"),
         };
         let first = (1..=5).find_map(|moves| Some((moves, fault(moves)?)));
-        faults.insert(first.map(|it| it.1));
+        faults.insert(first.map(|(_, fault)| fault));
 
         let found = finding(&plain(&map), &format!("--keys {order}"), "");
         assert_eq!(
             json!([found["steps"], found["best"], found["first"]["move"], found["first"]["fault"]]),
-            json!([least(order.len(), b""), best, first.map(|it| it.0), first.map(|it| it.1)]),
+            json!([
+                least(order.len(), b""),
+                best,
+                first.map(|(moves, _)| moves),
+                first.map(|(_, fault)| fault)
+            ]),
             "{order}\n{}",
             plain(&map)
         );
@@ -287,7 +387,7 @@ fn the_solvers_own_order_agrees_in_both_parts() {
     let map = include_str!("../../inputs/samples/day18.txt");
     let solution = day18::solve(map, &day18::Options::default().with_route(true)).unwrap();
     for (part, outcome) in [(1, solution.part1.unwrap()), (2, solution.part2.unwrap())] {
-        let order: String = outcome.route().unwrap().iter().map(|it| it.key).collect();
+        let order: String = outcome.route().unwrap().iter().map(|step| step.key).collect();
         let found = finding(map, &format!("--keys {order} --part {part}"), "");
         assert_eq!((&found["agrees"], found["steps"].as_u64()), (&json!(true), outcome.steps()));
     }

@@ -1,257 +1,280 @@
-//! Day 14: the first wrong board of a log, under the reading that explains the log best.
+//! Day 14: the first board of a log that no number of tilts gives.
 
-use std::cmp::Reverse;
 use std::collections::HashSet;
-use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use rollkey::day14::{self, Board, Tilt};
+use rollkey::day14::{Board, Tilt};
 use rollkey::{Cell, Resources};
 use serde::Serialize;
 
-use super::log::{Printed, View, boards_in, cells_of};
+use super::history::{GOAL, History, MOST_SPINS, hash};
+use super::log::{END, Readings, Scanner, UPRIGHT, cells_of};
+use crate::io::console::note;
 use crate::io::text::{counted, wrapped};
 
-/// The tilts behind the boards that come before the spins: the input is 0, and part 1's board 1.
-const OPENINGS: [&[usize]; 7] = [&[], &[0], &[1], &[0, 1], &[1, 0], &[0, 0], &[0, 1, 0]];
-/// The tilts of a spin after which a board is printed.
-const ROUNDS: [&[usize]; 5] =
-    [&[1, 2, 3, 4], &[4], &[1, 2, 3, 4, 4], &[1, 1, 2, 2, 3, 3, 4, 4], &[4, 4]];
-/// So many boards tell any two readings apart.
-const SAMPLE: usize = 12;
-
-/// A way in which a program may print its boards.
-#[derive(Clone, Copy)]
-struct Reading {
-    opening: &'static [usize],
-    round: &'static [usize],
-    /// How the board lies before the first tilt, and its quarter turns with each.
-    view: View,
-    turns: usize,
-    opens_upright: bool,
-}
-
-impl Reading {
-    /// The plainest come first.
-    fn all() -> Vec<Self> {
-        let fixed = [0, 4, 5, 6].map(|view| (View(view), 0));
-        let turning = (0..8).flat_map(|view| [(View(view), 1), (View(view), 3)]);
-        let mut all = Vec::new();
-        for (view, turns) in fixed.into_iter().chain(turning) {
-            for round in ROUNDS.into_iter().filter(|round| turns == 0 || round[0] == 1) {
-                let reading =
-                    |opening, opens_upright| Self { opening, round, view, turns, opens_upright };
-                all.extend(OPENINGS.iter().flat_map(|it| [reading(it, true), reading(it, false)]));
-            }
-        }
-        all
-    }
-
-    /// The tilts behind board `index`, and its view. That is an `Err` if its cubes allow only others.
-    fn step(self, index: usize, board: &Printed) -> (usize, Result<View, View>) {
-        let tilts = match index.checked_sub(self.opening.len()) {
-            Some(at) => 4 * (at / self.round.len()) + self.round[at % self.round.len()],
-            None => self.opening[index],
-        };
-        let is_upright = self.opens_upright && index < self.opening.len();
-        let view = if is_upright { View::UPRIGHT } else { self.view.turned(self.turns * tilts) };
-        let allowed = View(board.views.trailing_zeros() as u8);
-        let view = if board.views.is_power_of_two() { allowed } else { view };
-        (tilts, if board.allows(view) { Ok(view) } else { Err(allowed) })
-    }
-}
-
-/// A board of the log beside the true one.
-#[derive(Clone)]
-struct Pair {
-    index: usize,
-    tilts: usize,
-    /// Set upright.
-    theirs: Board,
-    right: Board,
-}
-
-impl Pair {
-    /// One tilt, even a faulty one, keeps the rocks in their rows or in their columns. A spin does
-    /// not, unless the board has come to rest.
-    fn may_follow(&self, before: &Self) -> bool {
-        let keeps = |line: fn(Cell) -> usize| {
-            let mut gains = vec![0; self.theirs.width().max(self.theirs.height())];
-            for cell in cells_of(&self.theirs) {
-                let rocks = |it: &Self| i32::from(it.theirs.get(cell) == Some('O'));
-                gains[line(cell)] += rocks(self) - rocks(before);
-            }
-            gains.iter().all(|&it| it <= 0) || gains.iter().all(|&it| it >= 0)
-        };
-        let is_one_tilt = keeps(|it| it.row) || keeps(|it| it.column);
-        let is_alike = self.tilts > before.tilts && is_one_tilt == (self.tilts == before.tilts + 1);
-        let is_near = self.wrong_cells().nth(2).is_none();
-        is_alike || is_near || self.theirs == before.theirs
-    }
-
-    fn wrong_cells(&self) -> impl Iterator<Item = Cell> {
-        cells_of(&self.right).filter(|&cell| self.theirs.get(cell) != self.right.get(cell))
-    }
-}
-
-/// The first wrong board of a log, and the one before it.
-struct WrongBoard {
-    pair: Pair,
-    before: Pair,
-}
+/// A pipe counts as endless after this many bytes without a new board: 3,300 real boards.
+const PATIENCE: usize = 32 << 20;
+/// About the memory that a byte of a line takes, with its copies and its boards.
+const BYTES_PER_BYTE: u64 = 8;
+/// The most spans that the text lists.
+const MOST_SPANS: usize = 8;
+/// The most rows and columns that it shows.
+const WINDOW: usize = 16;
 
 #[derive(Serialize)]
 pub struct Finding {
     pub agrees: bool,
-    boards: usize,
-    first: Option<First>,
+    /// Up to the first wrong one.
+    boards: u64,
+    first: Option<WrongBoard>,
     #[serde(skip)]
     pub text: String,
 }
 
 #[derive(Serialize)]
-struct First {
-    tilts: usize,
+struct WrongBoard {
+    tilts: i64,
     cells: Vec<[usize; 2]>,
 }
 
-pub fn compare(input: &Board, log: &str, limits: &Resources) -> Result<Finding> {
-    let log = boards_in(log, input);
-    let boards = log.len();
-    let size = format!("{} rows of {}", input.height(), input.width());
-    ensure!(boards > 0, "the log has no board: that is {size} cells, as 'O', '#' and '.'");
-    let (reading, wrong) = best_reading(input, &log, limits)?;
-    if let Some(wrong @ WrongBoard { pair, .. }) = &wrong {
-        let cells = pair.wrong_cells().map(|cell| [cell.row + 1, cell.column + 1]).collect();
-        let first = Some(First { tilts: pair.tilts, cells });
-        return Ok(Finding { agrees: false, boards, first, text: wrong.text(boards) });
-    }
-    let mut text = format!("The log has {}, and none is wrong.", counted(boards as u64, "board"));
-    let is_turned = reading.view != View::UPRIGHT || reading.turns > 0;
-    if is_turned && log.iter().all(|board| board.allows(View::UPRIGHT)) {
-        text += " That holds only if they are printed rotated or mirrored, which this input's cubes \
-                 do not show. If they are not, some are wrong: try an input with more cubes.";
-    }
-    Ok(Finding { agrees: true, boards, first: None, text: wrapped(&text, "  ") })
+/// Consecutive boards of a log, by their tilts. They go up or down by a tilt or a spin, and
+/// `stride` is 0 while there is only one.
+#[derive(Clone, Copy, Default)]
+struct Span {
+    first: i64,
+    last: i64,
+    stride: i64,
 }
 
-/// A reading that is right, if there is one. Otherwise the one that has the most points, then that
-/// is right for longest, and then that has the fewest wrong cells, with its first wrong board.
-fn best_reading(
+/// The true boards with which a log begins.
+struct Prefix<'a> {
+    history: History<'a>,
+    boards: u64,
+    /// The first few, and the latest.
+    spans: Vec<Span>,
+    /// The latest board, or else the input.
+    latest: Board,
+    /// Whether a board was true only in a view that its cubes do not call for.
+    is_turned: bool,
+}
+
+/// Reads `log` up to its first wrong board. If it `may_be_endless`, also while it brings new ones.
+pub fn compare(
     input: &Board,
-    log: &[Printed],
+    log: impl Iterator<Item = Result<String>>,
+    may_be_endless: bool,
     limits: &Resources,
-) -> Result<(Reading, Option<WrongBoard>)> {
-    let steps = |it: Reading| (0..SAMPLE).zip(log).map(move |(index, board)| it.step(index, board));
-    let fits = |&reading: &Reading| steps(reading).all(|(_, view)| view.is_ok());
-    let mut readings = Reading::all();
-    if readings.iter().any(fits) {
-        readings.retain(fits);
-    }
+) -> Result<Finding> {
+    let patience = PATIENCE.max(input.width() * input.height() * 32);
+    let (history, latest) = (History::new(input, limits), input.clone());
+    let mut prefix = Prefix { history, boards: 0, spans: Vec::new(), latest, is_turned: false };
+    let mut scanner = Scanner::new(input);
     let mut seen = HashSet::new();
-    readings.retain(|&reading| seen.insert(steps(reading).collect::<Vec<_>>()));
-
-    let mut ranked = Vec::new();
-    for reading in readings {
-        let (points, wrong) = follow(reading, input, log, limits)?;
-        let Some(wrong) = wrong else { return Ok((reading, None)) };
-        let Pair { index, tilts, .. } = wrong.pair;
-        let cells = wrong.pair.wrong_cells().count();
-        // A board that is far from the input is no misprint of it.
-        let is_credible = tilts > 0 || (index == 0 && cells <= 2);
-        ranked.push(((Reverse((is_credible, points, index)), cells), reading, wrong));
-    }
-    let (_, reading, wrong) = ranked.into_iter().min_by_key(|it| it.0).context("no reading")?;
-    // A program that has found the cycle may jump to the end.
-    let options = day14::Options::default().with_board(true).with_resources(limits.clone());
-    let is_end = wrong.pair.index + 1 == log.len()
-        && input.solve(&options)?.board.as_ref() == Some(&wrong.pair.theirs);
-    Ok((reading, (!is_end).then_some(wrong)))
-}
-
-/// The points of `reading`, and the first board that is wrong under it. A board gives two points if
-/// it is true or what true tilts make of the wrong one before, and one if faulty tilts may have.
-fn follow(
-    reading: Reading,
-    input: &Board,
-    log: &[Printed],
-    limits: &Resources,
-) -> Result<(usize, Option<WrongBoard>)> {
-    let start = Pair { index: 0, tilts: 0, theirs: input.clone(), right: input.clone() };
-    let mut last = start.clone();
-    let mut points = 0;
-    let mut wrong = None;
-    for (index, board) in log.iter().enumerate() {
-        let is_in_time = limits.deadline.is_none_or(|it| Instant::now() < it);
-        ensure!(is_in_time, "the comparison ran out of time at board {}", index + 1);
-        let (tilts, Ok(view) | Err(view)) = reading.step(index, board);
-        let before = if tilts < last.tilts { start.clone() } else { last };
-        let theirs = board.upright(input, view)?;
-        let right = tilted(&before.right, before.tilts, tilts);
-        let follows =
-            || theirs != before.theirs && theirs == tilted(&before.theirs, before.tilts, tilts);
-        let is_explained = theirs == right || follows();
-        last = Pair { index, tilts, theirs, right };
-        points += if is_explained { 2 } else { usize::from(last.may_follow(&before)) };
-        if wrong.is_none() && last.theirs != last.right {
-            wrong = Some(WrongBoard { pair: last.clone(), before });
-        }
-        if wrong.is_some() && index >= SAMPLE {
-            break;
+    let mut stale = 0;
+    'log: for chunk in log.chain([Ok(END.into())]) {
+        let so_far = || format!("no verdict after {}", counted(prefix.boards, "true board"));
+        for piece in chunk.with_context(so_far)?.split_inclusive(['\n', '\r']) {
+            for readings in scanner.read(piece) {
+                let readings = readings.ok().context("a board of the log cannot be read")?;
+                if !prefix.extend(&readings)? {
+                    return prefix.before(&readings[0].1);
+                }
+                if seen.len() < MOST_SPINS && seen.insert(hash(&prefix.latest)) {
+                    stale = 0;
+                }
+            }
+            let fits = scanner.held() as u64 * BYTES_PER_BYTE <= limits.max_memory;
+            ensure!(fits, "a line or a board of the log is too long: raise --max-memory");
+            stale += piece.len();
+            if may_be_endless && stale > patience {
+                note("the log only repeats itself, so the rest is not read; a file is read whole");
+                break 'log;
+            }
         }
     }
-    // The first step tells most, since later boards have nearly come to rest.
-    let starts_oddly = |it: &WrongBoard| it.before.tilts <= 1 && !it.pair.may_follow(&it.before);
-    Ok((if wrong.as_ref().is_some_and(starts_oddly) { points / 2 } else { points }, wrong))
+    ensure!(
+        prefix.boards > 0,
+        "the log has no board: that is {} rows of {} cells, as 'O', '#' and '.'. For a log of \
+         loads, `rollkey day14 --trace` gives the true one after each spin",
+        input.height(),
+        input.width()
+    );
+    Ok(prefix.whole())
 }
 
-/// `board`, which has `from` tilts behind it, when it has `to`.
-fn tilted(board: &Board, from: usize, to: usize) -> Board {
-    let mut board = board.clone();
-    (from..to).for_each(|done| board.tilt(Tilt::SPIN[done % 4]));
-    board
-}
+impl Prefix<'_> {
+    fn span(&self) -> Span {
+        self.spans.last().copied().unwrap_or_default()
+    }
 
-impl WrongBoard {
-    fn text(&self, boards: usize) -> String {
-        /// The most rows and columns that are shown.
-        const WINDOW: usize = 16;
-        let Self { pair: Pair { index, tilts, theirs, right }, before } = self;
-        let spin = tilts.div_ceil(4);
-        let way = ["east", "north", "west", "south"][tilts % 4];
-        let step = match tilts - before.tilts {
-            _ if *tilts == 0 => "the input".into(),
-            0 | 1 => format!("after tilt {tilts}, the tilt {way} of spin {spin}"),
-            _ => format!("after spin {spin}, which ends with tilt {tilts}"),
+    /// Adds a board, if it is true in one of its `readings`.
+    fn extend(&mut self, readings: &Readings) -> Result<bool> {
+        let Span { last, stride, .. } = self.span();
+        for (view, board) in readings {
+            // Many numbers of tilts can give one board, so the likely steps are tried first.
+            let steps = [stride.max(0), 0, 1, 4 - last % 4].map(|step| last + step);
+            let next = steps.into_iter().find(|&tilts| self.tilted(tilts) == *board);
+            let Some(tilts) = (if next.is_some() { next } else { self.history.find(board)? })
+            else {
+                continue;
+            };
+            self.is_turned |= *view != UPRIGHT && readings[0].0 == UPRIGHT;
+            self.boards += 1;
+            self.latest.clone_from(board);
+            self.record(tilts);
+            return Ok(true);
+        }
+        Ok(false)
+    }
+
+    /// The latest board, tilted on until it has this many `tilts` behind it.
+    fn tilted(&self, tilts: i64) -> Board {
+        let mut board = self.latest.clone();
+        (self.span().last..tilts).for_each(|done| board.tilt(Tilt::SPIN[done as usize % 4]));
+        board
+    }
+
+    fn record(&mut self, tilts: i64) {
+        let Span { last, stride, .. } = self.span();
+        let step = tilts - last;
+        let is_stride = step.abs() == 1 || (step.abs() == 4 && tilts % 4 == 0);
+        match self.spans.last_mut() {
+            Some(_) if step == 0 => {}
+            Some(span) if is_stride && [0, step].contains(&stride) => {
+                (span.last, span.stride) = (tilts, step);
+            }
+            _ => {
+                self.spans.truncate(MOST_SPANS);
+                self.spans.push(Span { first: tilts, last: tilts, stride: 0 });
+            }
+        }
+    }
+
+    /// Such as "the true boards after tilt 1, spins 1 to 94".
+    fn describe(&self) -> String {
+        let words = |&Span { first, last, stride }: &Span| match stride.abs() {
+            0 if last % 4 == 0 => format!("spin {}", last / 4),
+            0 => format!("tilt {last}"),
+            1 => format!("tilts {first} to {last}"),
+            _ => format!("spins {} to {}", first / 4, last / 4),
         };
-        let first = self.pair.wrong_cells().next().unwrap_or(Cell { row: 0, column: 0 });
-        let window = |at: usize, side: usize| {
-            let end = side.min(at.saturating_sub(WINDOW / 2) + WINDOW);
-            end.saturating_sub(WINDOW)..end
-        };
-        let rows = window(first.row, right.height());
-        let columns = window(first.column, right.width());
-        let [row_span, column_span] =
-            [&rows, &columns].map(|it| format!("{} to {}", it.start + 1, it.end));
-        let cells = counted(self.pair.wrong_cells().count() as u64, "cell");
-        let sentences = format!(
-            "Board {} of {boards} is the first that is wrong: {step}. It differs in {cells}. These \
-             are rows {row_span} and columns {column_span}, with north at the top:",
-            index + 1,
-        );
-        let width = columns.len().max("differs".len()) + 3;
-        let line = |[a, b, c, d]: [&str; 4]| format!("  {a:width$}{b:width$}{c:width$}{d}\n");
-        let mut text = wrapped(&sentences, "  ") + "\n";
-        text += &line(["before", "yours", "right", "differs"]);
-        for row in rows {
-            let [before, theirs, right] = [&before.right, theirs, right].map(|board| {
-                let cells = columns.clone().filter_map(|column| board.get(Cell { row, column }));
-                cells.collect::<String>()
-            });
-            let pairs = theirs.chars().zip(right.chars());
-            let marks: String = pairs.map(|(a, b)| if a == b { '.' } else { 'X' }).collect();
-            text += &line([&before, &theirs, &right, &marks]);
+        let mut spans: Vec<String> = self.spans.iter().map(words).collect();
+        if spans.len() > MOST_SPANS {
+            spans[MOST_SPANS - 1] = "…".into();
         }
-        text
+        let plural = if self.boards == 1 { "" } else { "s" };
+        format!("the true board{plural} after {}", spans.join(", "))
     }
+
+    /// The finding if the log has nothing else.
+    fn whole(&self) -> Finding {
+        let boards = counted(self.boards, "board");
+        let mut text = format!("The log has {boards}, and none is wrong: {}.", self.describe());
+        // A program that has found the cycle jumps to the end.
+        let Span { last, stride, .. } = self.span();
+        let is_goal = || self.history.board(GOAL).is_ok_and(|goal| goal == self.latest);
+        if stride == 0 && (4..GOAL).contains(&last) && is_goal() {
+            text += " A billion spins leave the same board as the last.";
+        }
+        // A faulty solver can jump about among true boards, above all on a small input.
+        if stride <= 0 || self.spans.len() > 2 {
+            text += " Check that these are the steps that you meant to print.";
+        }
+        if self.is_turned {
+            text += " That holds only if they are printed rotated or mirrored, which this input's \
+                     cubes do not show. If they are not, some are wrong: try an input with more cubes.";
+        }
+        Finding { agrees: true, boards: self.boards, first: None, text: wrapped(&text, "  ") }
+    }
+
+    /// The tilts that the wrong board `theirs` was meant to show, and the true board after them.
+    /// A log keeps its stride. Where it has none yet, the next tilt, the next spin and the input
+    /// compete: first by nearly matching, then by moving the rocks as `theirs` does.
+    fn meant(&self, theirs: &Board) -> Result<(i64, Board)> {
+        let Span { last, stride, .. } = self.span();
+        // The input and part 1's board can stand before a log of any stride.
+        let has_stride = stride != 0 && last > 1;
+        let steps = if has_stride { vec![stride] } else { vec![1, 4 - last % 4, -last] };
+        let plain_step = if is_one_tilt(&self.latest, theirs) { 1 } else { 4 - last % 4 };
+        let near = 2 + theirs.width() * theirs.height() / 50;
+        let mut ranked = Vec::new();
+        for step in steps {
+            let right = self.history.board(last + step)?;
+            let cells = differences(theirs, &right).count();
+            ranked.push(((cells > near, step != plain_step, cells), (last + step, right)));
+        }
+        let best = ranked.into_iter().min_by_key(|&(rank, _)| rank);
+        best.map(|(_, meant)| meant).context("there is no step to compare with")
+    }
+
+    /// The finding if the log goes on with the wrong board `theirs`.
+    fn before(&self, theirs: &Board) -> Result<Finding> {
+        let (tilts, right) = self.meant(theirs)?;
+        let cells: Vec<Cell> = differences(theirs, &right).collect();
+        let boards = self.boards + 1;
+        let spin = (tilts + 3) / 4;
+        let way = ["east", "north", "west", "south"][tilts as usize % 4];
+        let step = match tilts - self.span().last {
+            _ if tilts == 0 => "the input".into(),
+            -1 | 1 => format!("the board after tilt {tilts}, the tilt {way} of spin {spin}"),
+            _ => format!("the board after spin {spin}, which ends with tilt {tilts}"),
+        };
+        let mut text = format!("Board {boards} is the first that is wrong: ");
+        text += &match self.history {
+            History { is_whole: true, .. } => "no number of tilts gives it.".into(),
+            History { spins, .. } => format!("it does not come in the first {spins} spins."),
+        };
+        if self.boards > 0 {
+            text = format!("The log begins with {}. {text}", self.describe());
+        }
+        let count = counted(cells.len() as u64, "cell");
+        let text = wrapped(&format!("{text} Taken as {step}, it differs in {count}."), "  ")
+            + &side_by_side([&self.latest, theirs, &right], cells[0]);
+        let cells = cells.iter().map(|cell| [cell.row + 1, cell.column + 1]).collect();
+        Ok(Finding { agrees: false, boards, first: Some(WrongBoard { tilts, cells }), text })
+    }
+}
+
+fn differences(one: &Board, other: &Board) -> impl Iterator<Item = Cell> {
+    cells_of(one).filter(|&cell| one.get(cell) != other.get(cell))
+}
+
+/// One tilt, even one that loses or doubles rocks, moves none to another row, or else none to
+/// another column. A spin does both.
+fn is_one_tilt(before: &Board, after: &Board) -> bool {
+    let keeps = |line: fn(Cell) -> usize| {
+        let mut gains = vec![0; after.width().max(after.height())];
+        for cell in differences(before, after) {
+            gains[line(cell)] += if after.get(cell) == Some('O') { 1 } else { -1 };
+        }
+        gains.iter().all(|&gain| gain <= 0) || gains.iter().all(|&gain| gain >= 0)
+    };
+    keeps(|cell| cell.row) || keeps(|cell| cell.column)
+}
+
+/// The board before, the wrong one and the right one, in a window round the cell `first`.
+fn side_by_side(boards: [&Board; 3], first: Cell) -> String {
+    let window = |at: usize, side: usize| {
+        let end = side.min(at.saturating_sub(WINDOW / 2) + WINDOW);
+        (end.saturating_sub(WINDOW), end)
+    };
+    let (top, bottom) = window(first.row, boards[0].height());
+    let (left, right) = window(first.column, boards[0].width());
+    let width = (right - left).max("differs".len()) + 3;
+    let line = |[a, b, c, d]: [&str; 4]| format!("  {a:width$}{b:width$}{c:width$}{d}\n");
+    let mut text = format!(
+        "  These are rows {} to {bottom} and columns {} to {right}, with north at the top:\n\n{}",
+        top + 1,
+        left + 1,
+        line(["before", "yours", "right", "differs"])
+    );
+    for row in top..bottom {
+        let [before, theirs, right] = boards.map(|board| -> String {
+            (left..right).filter_map(|column| board.get(Cell { row, column })).collect()
+        });
+        let pairs = theirs.chars().zip(right.chars());
+        let marks: String = pairs.map(|(a, b)| if a == b { '.' } else { 'X' }).collect();
+        text += &line([&before, &theirs, &right, &marks]);
+    }
+    text
 }

@@ -1,9 +1,9 @@
 //! Day 18: the first move at which an order of keys goes wrong.
 //!
-//! Each question is put to the solver as a map of its own: the robots stand where they have got
-//! to, and the keys so far are floor, as are their doors.
+//! Each question is put to the solver as a map of its own: the robots stand at their latest
+//! keys, and the keys collected so far are floor, as are their doors.
 
-use std::collections::btree_map::{BTreeMap, Entry};
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result, bail, ensure};
 use rollkey::day18::{self, Map, Move, Options, Outcome};
@@ -53,7 +53,7 @@ pub fn compare(map: Map, part: Option<Part>, order: &str, limits: Resources) -> 
         _ => (2, map),
     };
     let keys: Vec<char> = ('a'..='z').filter(|&key| map.as_str().contains(key)).collect();
-    // Capitals beside small letters are doors.
+    // Capitals are doors, unless the order has no small letters.
     let order =
         if order.contains(char::is_lowercase) { order.into() } else { order.to_lowercase() };
     let order: Vec<char> = order.chars().filter(|c| c.is_lowercase()).collect();
@@ -64,14 +64,14 @@ pub fn compare(map: Map, part: Option<Part>, order: &str, limits: Resources) -> 
 
     let key_order = KeyOrder { map, keys, order, limits };
     let (walk, locked) = key_order.walk()?;
-    let steps = walk.get(key_order.order.len()).and_then(|it| it.values().min().copied());
+    let steps = walk.get(key_order.order.len()).and_then(|ends| ends.values().min().copied());
     let whole = key_order.solve(&places(&key_order.map, '@'), 0, &key_order.keys)?;
     let best = whole.steps();
     let agrees = key_order.order.len() == key_order.keys.len() && steps.is_some() && steps == best;
     let first = if agrees { None } else { key_order.first_wrong(&walk, locked, &whole)? };
 
-    let yours =
-        steps.map_or("cannot be walked".into(), |it| format!("takes {}", counted(it, "step")));
+    let yours = steps
+        .map_or("cannot be walked".into(), |steps| format!("takes {}", counted(steps, "step")));
     let theirs = match &whole {
         Outcome::NoRoute(blocked) => format!("The map has no route: {blocked}"),
         _ => format!("The best route takes {}", counted(best.unwrap_or(0), "step")),
@@ -90,14 +90,12 @@ impl KeyOrder {
         for (done, &key) in self.order.iter().enumerate() {
             let goal = places(&self.map, key)[0];
             let mut distances = BTreeMap::new();
+            for &robot in BTreeSet::from_iter(walk[done].keys().flatten()) {
+                distances.insert(robot, self.solve(&[robot], done, &[key])?.steps());
+            }
             let mut next = Standings::new();
             for (robots, steps) in &walk[done] {
-                for &robot in robots {
-                    if let Entry::Vacant(entry) = distances.entry(robot) {
-                        entry.insert(self.solve(&[robot], done, &[key])?.steps());
-                    }
-                }
-                let Some(nearest) = robots.iter().filter_map(|it| distances[it]).min() else {
+                let Some(nearest) = robots.iter().filter_map(|robot| distances[robot]).min() else {
                     let Outcome::NoRoute(blocked) = self.solve(robots, done, &[key])? else {
                         continue;
                     };
@@ -135,7 +133,8 @@ impl KeyOrder {
                 let rest = self.solve(robots, done, &self.keys)?;
                 ends.extend(rest.steps().map(|more| (steps + more, rest)));
             }
-            let (total, rest) = ends.into_iter().min_by_key(|it| it.0).context("no way on")?;
+            let (total, rest) =
+                ends.into_iter().min_by_key(|&(total, _)| total).context("no way on")?;
             if total > best {
                 let Move { key, path, from, .. } = better;
                 let steps = counted(path.len() as u64, "step");
@@ -149,7 +148,8 @@ impl KeyOrder {
             onward = rest;
         }
         let left: String = self.keys.iter().filter(|key| !self.order.contains(key)).collect();
-        let next = onward.route().and_then(<[_]>::first).map(|it| it.key).or(left.chars().next());
+        let next =
+            onward.route().and_then(<[_]>::first).map(|step| step.key).or(left.chars().next());
         let why = format!("the order lacks {left}, and must name the keys taken in passing too");
         let r#move = self.order.len() + 1;
         Ok(locked.or(next.map(|key| WrongMove { r#move, key, fault: "missing", why })))

@@ -1,157 +1,185 @@
 //! The boards in a log. Cubes never move, so they show where a board starts and which way it lies.
+//!
+//! A *run* is the cells of one line or list, with only spaces and punctuation between them. It
+//! counts if it is as long as a row, a column or some whole boards. A *block* is the runs between
+//! two lines of other text, and no board reaches from one block into the next.
 
-use rollkey::Cell;
+use std::mem;
+
 use rollkey::day14::Board;
+use rollkey::{Cell, Error};
 
 use crate::subprocess::plain_text;
 
-/// About the memory that a byte of a log takes, with its copies and the lists of its boards.
-pub const BYTES_A_BYTE: u64 = 8;
-
 /// One of the eight ways in which a board can lie: its rows are reversed (bit 0), its columns are
 /// (bit 1), and then it is transposed (bit 2).
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct View(pub u8);
+pub type View = u8;
 
-impl View {
-    pub const UPRIGHT: Self = Self(0);
+pub const UPRIGHT: View = 0;
+const TRANSPOSED: View = 4;
 
-    /// This view after some quarter turns clockwise.
-    pub fn turned(self, turns: usize) -> Self {
-        Self((0..turns % 4).fold(self.0, |bits, _| bits ^ if bits < 4 { 5 } else { 6 }))
-    }
-
-    /// Where `cell` comes in the printing of a board like `input`.
-    fn index(self, input: &Board, Cell { row, column }: Cell) -> usize {
-        let y = if self.0 & 1 == 0 { row } else { input.height() - 1 - row };
-        let x = if self.0 & 2 == 0 { column } else { input.width() - 1 - column };
-        if self.0 < 4 { y * input.width() + x } else { x * input.height() + y }
-    }
-}
+/// Other text, which ends the last line, the last run and the last block of a log.
+pub const END: &str = "\nend\nend\n";
 
 pub fn cells_of(board: &Board) -> impl Iterator<Item = Cell> + use<> {
     let width = board.width();
     (0..board.height()).flat_map(move |row| (0..width).map(move |column| Cell { row, column }))
 }
 
-/// A board as a log has it.
-pub struct Printed {
-    cells: Box<[u8]>,
-    /// A bit for each view that fits its shape and misplaces the fewest cubes.
-    pub views: u8,
+/// A board of the log, set upright from each view that its cubes allow, the plainest first.
+pub type Readings = Vec<(View, Board)>;
+
+pub struct Scanner<'a> {
+    input: &'a Board,
+    size: usize,
+    cubes: Vec<Cell>,
+    /// The line that has not ended yet.
+    line: String,
+    is_in_list: bool,
+    /// The cells of this block that are in no board yet.
+    cells: Vec<u8>,
+    /// Where each run ends in `cells`.
+    runs: Vec<usize>,
 }
 
-impl Printed {
-    pub const fn allows(&self, view: View) -> bool {
-        self.views >> view.0 & 1 == 1
+impl<'a> Scanner<'a> {
+    pub fn new(input: &'a Board) -> Self {
+        Self {
+            input,
+            size: input.width() * input.height(),
+            cubes: cells_of(input).filter(|&cell| input.get(cell) == Some('#')).collect(),
+            line: String::new(),
+            is_in_list: false,
+            cells: Vec::new(),
+            runs: Vec::new(),
+        }
     }
 
-    /// This board as `input` lies, if it was printed in `view`.
-    pub fn upright(&self, input: &Board, view: View) -> Result<Board, rollkey::Error> {
-        let mut text = String::new();
-        for cell in cells_of(input) {
-            text.extend((cell.column == 0).then_some('\n'));
-            text.push(self.cells[view.index(input, cell)].into());
-        }
-        text.parse()
+    /// The bytes that it holds of the log.
+    pub const fn held(&self) -> usize {
+        self.line.len() + self.cells.len()
     }
-}
 
-/// The boards of the size of `input` in `log`.
-pub fn boards_in(log: &str, input: &Board) -> Vec<Printed> {
-    let (width, height) = (input.width(), input.height());
-    let size = width * height;
-    let cubes: Vec<Cell> = cells_of(input).filter(|&it| input.get(it) == Some('#')).collect();
-    // The cubes out of place in the best views, those views, and whether they may be the input's.
-    let fit = |cells: &[u8], row: usize| {
-        let count = cells.iter().map(|&it| usize::from(it == b'#')).sum::<usize>();
-        let misplaced = [0, 1, 2, 3, 4, 5, 6, 7].map(|view| {
-            let (along, across) = if view < 4 { (width, height) } else { (height, width) };
-            let is_kept = |&&cube: &&Cell| cells[View(view).index(input, cube)] == b'#';
-            let kept = cubes.iter().filter(is_kept).count();
-            if row == across && row != along { usize::MAX } else { count + cubes.len() - 2 * kept }
-        });
-        let least = misplaced.into_iter().fold(usize::MAX, usize::min);
-        // Cubes that have rolled say nothing of the view.
-        let is_near = least <= 2 + cubes.len() / 2;
-        let views = misplaced.iter().rfold(0, |views, &it| views << 1 | u8::from(it == least));
-        let plainest = if misplaced[0] < usize::MAX { 1 } else { 1 << 4 };
-        (least, if is_near { views } else { plainest }, is_near || count == cubes.len())
-    };
-
-    let mut boards = Vec::new();
-    let is_rows = |length: usize| [width, height].contains(&length) || length.is_multiple_of(size);
-    for_each_block(log, is_rows, |cells, runs| {
-        let board_at = |start: usize| {
-            let run = runs.partition_point(|&end| end <= start);
-            let row = runs.get(run)? - run.checked_sub(1).map_or(0, |before| runs[before]);
-            Some((fit(cells.get(start..start + size)?, row), row))
-        };
-        let is_exact = |start| board_at(start).is_some_and(|((misplaced, ..), _)| misplaced == 0);
-        let mut start = 0;
-        while let Some(((misplaced, views, is_alike), row)) = board_at(start) {
-            let end = start + size;
-            let later = &runs[runs.partition_point(|&it| it <= start)..];
-            // A rule of `#` or `.` can be as wide as a row, and a row of a larger board as long
-            // as this whole one.
-            let is_board = misplaced == 0
-                || (cells[start..end].contains(&b'O')
-                    && (row <= width.max(height) || is_alike)
-                    && (is_exact(end)
-                        || !later.iter().take_while(|&&it| it < end).any(|&it| is_exact(it))));
-            if is_board {
-                boards.push(Printed { cells: cells[start..end].into(), views });
-            }
-            start = if is_board { end } else { later[0] };
+    /// Takes the next `piece` of the log, and gives the boards that are complete with it.
+    pub fn read(&mut self, piece: &str) -> Vec<Result<Readings, Error>> {
+        self.line += piece;
+        if !piece.ends_with(['\n', '\r']) {
+            return Vec::new();
         }
-    });
-    boards
-}
+        let text = plain_text(&mem::take(&mut self.line)).replace("\\n", " ");
+        text.lines().flat_map(|line| self.read_line(line)).collect()
+    }
 
-/// Visits the cells of each block of lines that no other text parts, and where their runs end.
-///
-/// A *run* is the cells of one line or list, with only spaces and punctuation between them. One
-/// whose length `is_rows` refuses is other text.
-fn for_each_block(
-    log: &str,
-    is_rows: impl Fn(usize) -> bool,
-    mut visit: impl FnMut(&[u8], &[usize]),
-) {
-    let (mut cells, mut runs) = (Vec::new(), Vec::new());
-    let end_run = |cells: &mut Vec<u8>, runs: &mut Vec<usize>| {
-        let start = runs.last().copied().unwrap_or(0);
-        if cells.len() > start && is_rows(cells.len() - start) {
-            runs.push(cells.len());
-        } else {
-            cells.truncate(start);
-        }
-    };
-    let is_cell = |byte: &u8| b".#Oo".contains(byte);
-    let is_in_word = |byte: &u8| is_cell(byte) || byte.is_ascii_alphanumeric();
-    let mut is_in_list = false;
-    for line in plain_text(log).replace("\\n", " ").lines() {
-        let runs_before = runs.len();
+    fn read_line(&mut self, line: &str) -> Vec<Result<Readings, Error>> {
+        let is_cell = |byte: &u8| matches!(byte, b'.' | b'#' | b'O' | b'o');
+        let is_in_word = |byte: &u8| is_cell(byte) || byte.is_ascii_alphanumeric();
+        let before = self.run_start();
         for word in line.as_bytes().chunk_by(|a, b| is_in_word(a) && is_in_word(b)) {
             match word {
-                b"[" | b"(" => is_in_list = true,
-                b"]" | b")" => is_in_list = false,
-                _ if word.iter().all(is_cell) => cells.extend(word.to_ascii_uppercase()),
-                _ if is_in_word(&word[0]) => {
-                    end_run(&mut cells, &mut runs);
-                    is_in_list = false;
-                }
+                b"[" | b"(" => self.is_in_list = true,
+                b"]" | b")" => self.is_in_list = false,
+                _ if word.iter().all(is_cell) => self.cells.extend(word.to_ascii_uppercase()),
+                _ if is_in_word(&word[0]) => self.end_run(),
                 _ => {}
             }
         }
-        if !is_in_list {
-            end_run(&mut cells, &mut runs);
-            if runs.len() == runs_before && line.contains(|c: char| c.is_ascii_alphanumeric()) {
-                visit(&cells, &runs);
-                cells.clear();
-                runs.clear();
+        if self.is_in_list {
+            return Vec::new();
+        }
+        self.end_run();
+        let after = self.cells.len();
+        let ends_block = after == before && line.contains(|c: char| c.is_ascii_alphanumeric());
+        if ends_block || after / self.size > before / self.size {
+            return self.take_boards(ends_block);
+        }
+        Vec::new()
+    }
+
+    fn run_start(&self) -> usize {
+        self.runs.last().copied().unwrap_or(0)
+    }
+
+    fn end_run(&mut self) {
+        self.is_in_list = false;
+        let length = self.cells.len() - self.run_start();
+        let is_line = [self.input.width(), self.input.height()].contains(&length);
+        if is_line || (length > 0 && length.is_multiple_of(self.size)) {
+            self.runs.push(self.cells.len());
+        }
+        self.cells.truncate(self.run_start());
+    }
+
+    /// Removes the boards from the front of the block. One whose cubes are not the input's waits
+    /// for the cells of another, since it may be a line of `#` or `.` and the start of a board.
+    fn take_boards(&mut self, ends_block: bool) -> Vec<Result<Readings, Error>> {
+        let is_exact = |start| self.fit(start).is_some_and(|(misplaced, _)| misplaced == 0);
+        let mut boards = Vec::new();
+        let mut start = 0;
+        while let Some((misplaced, views)) = self.fit(start) {
+            let end = start + self.size;
+            if misplaced > 0 && !ends_block && self.cells.len() < end + self.size {
+                break;
+            }
+            let cells = &self.cells[start..end];
+            let later = &self.runs[self.runs.partition_point(|&run| run <= start)..];
+            let mut inner = later.iter().copied().take_while(|&run| run < end);
+            let is_plausible = !views.is_empty() && cells.contains(&b'O');
+            if misplaced == 0 || (is_plausible && (is_exact(end) || !inner.any(is_exact))) {
+                let upright = |view| Ok((view, self.upright(cells, view).parse()?));
+                boards.push(views.into_iter().map(upright).collect());
+                start = end;
+            } else {
+                start = later[0];
             }
         }
+        let taken = if ends_block { self.cells.len() } else { start };
+        self.cells.drain(..taken);
+        self.runs = self.runs.iter().filter(|&&run| run > taken).map(|run| run - taken).collect();
+        boards
     }
-    end_run(&mut cells, &mut runs);
-    visit(&cells, &runs);
+
+    /// For the board at `start`, the fewest cubes out of place in any view, and those views. There
+    /// is no view if it seems to be a row of some larger board.
+    fn fit(&self, start: usize) -> Option<(usize, Vec<View>)> {
+        let cells = self.cells.get(start..start + self.size)?;
+        let run = self.runs.partition_point(|&end| end <= start);
+        let row = self.runs[run] - start;
+        let sides = [self.input.width(), self.input.height()];
+        let fits_shape = |&view: &View| {
+            let is_transposed = usize::from(view >= TRANSPOSED);
+            row == sides[is_transposed] || row != sides[1 - is_transposed]
+        };
+        let count: usize = cells.iter().map(|&cell| usize::from(cell == b'#')).sum();
+        let misplaced = |view: View| {
+            let kept = self.cubes.iter().filter(|&&cube| cells[self.index(cube, view)] == b'#');
+            (count + self.cubes.len() - 2 * kept.count(), view)
+        };
+        let mut fits: Vec<_> = (0..8).filter(fits_shape).map(misplaced).collect();
+        let (least, _) = *fits.iter().min()?;
+        if least <= 2 + self.cubes.len() / 2 {
+            fits.retain(|&(misplaced, _)| misplaced == least);
+        } else {
+            // Cubes that have rolled say nothing of the view.
+            fits.truncate(usize::from(sides.contains(&row) || count == self.cubes.len()));
+        }
+        Some((least, fits.into_iter().map(|(_, view)| view).collect()))
+    }
+
+    /// Where `cell` comes in a board that is printed in `view`.
+    fn index(&self, Cell { row, column }: Cell, view: View) -> usize {
+        let (width, height) = (self.input.width(), self.input.height());
+        let y = if view & 1 == 0 { row } else { height - 1 - row };
+        let x = if view & 2 == 0 { column } else { width - 1 - column };
+        if view < TRANSPOSED { y * width + x } else { x * height + y }
+    }
+
+    /// The text of a board as the input lies, if `cells` were printed in `view`.
+    fn upright(&self, cells: &[u8], view: View) -> String {
+        let mut text = String::new();
+        for cell in cells_of(self.input) {
+            text.extend((cell.column == 0).then_some('\n'));
+            text.push(cells[self.index(cell, view)].into());
+        }
+        text
+    }
 }

@@ -1,22 +1,22 @@
 //! `rollkey diff`: the first board of a log that is wrong, or the first move of an order of keys.
 
 mod boards;
+mod feed;
+mod history;
 mod keys;
 mod log;
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use rollkey::{Day, Part, Resources};
 use serde::Serialize;
 
-use crate::io::console::{self, Misuse, exit_status, json_line, note};
+use crate::io::console::{self, Misuse, exit_status, json_line};
 use crate::io::fault::Fault;
 use crate::io::options::{Limits, part};
-use crate::io::source::{Source, decode};
+use crate::io::source::Source;
 use crate::io::text::printable;
 
 #[derive(clap::Args)]
@@ -63,44 +63,37 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
 }
 
 fn compare(arguments: &Arguments, input: &str, text: &str) -> anyhow::Result<ExitCode> {
-    let resources = || arguments.limits.start(Resources::default());
-    let (json, words, agrees) = if let Some(keys) = &arguments.keys {
-        // The shell parts `--keys a b c` into several arguments.
-        let order = arguments.log.iter().fold(keys.clone(), |all, it| all + &it.to_string_lossy());
-        let finding = keys::compare(text.parse()?, arguments.part, &order, resources())?;
-        (json_line(&Fields { input, day: 18, finding: &finding })?, finding.text, finding.agrees)
-    } else if Day::of(text) == Day::Fourteen {
-        let finding = boards::compare(&text.parse()?, &read_log(arguments)?, &resources())?;
+    let limits = arguments.limits.start(Resources::default());
+    let (json, words, agrees) = if arguments.keys.is_none() && Day::of(text) == Day::Fourteen {
+        let board = text.parse()?;
+        ensure!(arguments.log.len() < 2, Misuse("name one LOG".into()));
+        if arguments.log.is_empty() {
+            Source::piped().map_err(|_| Misuse("name a LOG, or pipe the log in".into()))?;
+        }
+        let path = arguments.log.first().filter(|path| path.as_os_str() != "-");
+        let is_file = path.is_some_and(|path| path.is_file());
+        let log = feed::chunks(path.cloned(), &limits)?;
+        let finding = boards::compare(&board, log, !is_file, &limits)?;
         (json_line(&Fields { input, day: 14, finding: &finding })?, finding.text, finding.agrees)
     } else {
-        text.parse::<rollkey::day18::Map>()?;
-        bail!(Misuse(format!("{input} is a Day 18 map: give your order of its keys with --keys")));
+        let map = text.parse()?;
+        let Some(mut order) = arguments.keys.clone() else {
+            bail!(Misuse(format!(
+                "{input} is a Day 18 map: give your order of its keys with --keys"
+            )));
+        };
+        // The shell splits `--keys a b c` into several arguments.
+        order.extend(arguments.log.iter().map(|more| more.to_string_lossy()));
+        let finding = keys::compare(map, arguments.part, &order, limits)?;
+        (json_line(&Fields { input, day: 18, finding: &finding })?, finding.text, finding.agrees)
     };
     console::print(&if arguments.json { json } else { format!("{}\n{words}", printable(input)) })?;
     Ok(exit_status(agrees))
 }
 
-/// As much of the log as the memory allows, since a program may print for ever.
-fn read_log(arguments: &Arguments) -> anyhow::Result<String> {
-    let source = match &arguments.log[..] {
-        [] => Source::piped().map_err(|_| Misuse("name a LOG, or pipe the log in".into()))?,
-        [path] => Source::at(path),
-        _ => bail!(Misuse("name one LOG".into())),
-    };
-    let reader: Box<dyn Read> = match &source {
-        Source::File(path) => Box::new(File::open(path).with_context(|| source.name())?),
-        _ => Box::new(io::stdin()),
-    };
-    let most = arguments.limits.max_memory.saturating_mul(1 << 20) / log::BYTES_A_BYTE;
-    let mut bytes = Vec::new();
-    if reader.take(most).read_to_end(&mut bytes).with_context(|| source.name())? as u64 == most {
-        note(&format!("only the log's first {most} bytes are compared: raise --max-memory"));
-    }
-    Ok(decode(&bytes).into_owned())
-}
-
-/// The first wrong board in `log`, if it has boards of `input` and no reading of them is right.
+/// The first wrong board in `log`, if it has boards of `input` and one of them is wrong.
 pub fn first_wrong_board(input: &str, log: &str) -> Option<String> {
-    let finding = boards::compare(&input.parse().ok()?, log, &Resources::default()).ok()?;
+    let log = [Ok(log.into())].into_iter();
+    let finding = boards::compare(&input.parse().ok()?, log, false, &Resources::default()).ok()?;
     (!finding.agrees).then_some(finding.text)
 }
