@@ -10,6 +10,8 @@ mod limits;
 #[cfg(unix)]
 mod plumbing;
 #[cfg(unix)]
+mod processes;
+#[cfg(unix)]
 mod race;
 mod released;
 mod show;

@@ -6,12 +6,11 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, ExitStatus};
 
 use rollkey::{Cell, day14, day18};
-use rustix::fs::{Mode, OFlags};
 use rustix::process::{Pid, Signal, kill_process};
-use rustix::pty;
-use rustix::termios::{self, LocalModes, Winsize};
+use rustix::termios::{self, LocalModes};
 
-use crate::{BOARD, Desk, MAP, ROLLKEY};
+use crate::processes::{log_in, resize};
+use crate::{BOARD, Desk, MAP};
 
 /// So slowly that a test on a busy machine can pause it in time.
 const SHOW: &str = r#"exec "$0" show input --speed 0.1"#;
@@ -19,15 +18,6 @@ const ENDS_FRAME: &str = "\x1b[?2026l";
 const LEAVES_SCREEN: &str = "\x1b[?1049l";
 const LEFT: &str = "\x1b[D";
 const RIGHT: &str = "\x1b[C";
-
-/// Makes the terminal the controlling one, which safe Rust cannot do. The alarm outlives `exec`,
-/// and ends a player that hangs.
-const LOGIN: &str = "
-import fcntl, os, signal, sys, termios
-os.setsid()
-fcntl.ioctl(0, termios.TIOCSCTTY, 0)
-signal.alarm(60)
-os.execvp('sh', ['sh', '-c'] + sys.argv[1:])";
 
 struct Player {
     terminal: BufReader<File>,
@@ -40,20 +30,8 @@ struct Player {
 impl Player {
     /// Runs `script`, in which `$0` is rollkey, in a terminal of 80 by 24.
     fn start(input: &str, script: &str) -> Self {
-        let open = |path| {
-            let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
-            File::from(rustix::fs::open(path, flags, Mode::empty()).unwrap())
-        };
-        let terminal = open(c"/dev/ptmx".to_owned());
-        pty::grantpt(&terminal).and_then(|()| pty::unlockpt(&terminal)).unwrap();
-        let device = open(pty::ptsname(&terminal, []).unwrap());
-        resize(&terminal, 80, 24);
-
         let desk = Desk::with(&[("input", input)]);
-        let mut python = desk.command("python3");
-        python.args(["-Sc", LOGIN, script, ROLLKEY]).env("TERM", "xterm");
-        python.stdin(device.try_clone().unwrap()).stdout(device.try_clone().unwrap());
-        let child = python.stderr(device).spawn().unwrap();
+        let (terminal, child) = log_in(&desk, script);
         Self { terminal: BufReader::new(terminal), child, lines: Vec::new(), _desk: desk }
     }
 
@@ -97,8 +75,9 @@ impl Player {
         }
         let mut row = None;
         for sequence in String::from_utf8(bytes).unwrap().split("\x1b[") {
-            let moved =
-                sequence.split_once(";1H").and_then(|it| Some((it.0.parse::<usize>().ok()?, it.1)));
+            let moved = sequence
+                .split_once(";1H")
+                .and_then(|(row, text)| Some((row.parse::<usize>().ok()?, text)));
             if let Some((number, text)) = moved {
                 self.lines.resize(self.lines.len().max(number), String::new());
                 self.lines[number - 1] = text.into();
@@ -164,11 +143,6 @@ impl Drop for Player {
     }
 }
 
-fn resize(terminal: &File, ws_col: u16, ws_row: u16) {
-    termios::tcsetwinsize(terminal, Winsize { ws_row, ws_col, ws_xpixel: 0, ws_ypixel: 0 })
-        .unwrap();
-}
-
 fn board(side: usize) -> String {
     day14::generate(&day14::Recipe::default().with_width(side).with_height(side)).unwrap()
 }
@@ -227,6 +201,40 @@ fn each_way_of_quitting_restores_the_terminal() {
     let (status, rest) = player.finish();
     assert!(rest.ends_with(LEAVES_SCREEN) && !player.is_raw());
     assert_eq!(status.signal(), Some(Signal::TERM.as_raw()));
+}
+
+/// `set -m` gives each job a process group of its own, as an interactive shell does.
+const AS_JOB: &str = r#"set -m; "$0" show input"#;
+
+#[test]
+fn in_the_background_it_leaves_the_terminal_alone_and_obeys_sigterm() {
+    let mut player =
+        Player::start(MAP, &format!("{AS_JOB} --speed 0.1 & read line; kill $!; wait $!"));
+    let mut note = String::new();
+    player.terminal.read_line(&mut note).unwrap();
+    assert!(note.contains("in the background") && !player.is_raw(), "{note}");
+    player.press("\n");
+    let (status, rest) = player.finish();
+    assert_eq!(status.code(), Some(128 + Signal::TERM.as_raw()), "{rest}");
+
+    let (status, seen) = Player::start(MAP, &format!("{AS_JOB} --speed 100 & wait $!")).finish();
+    assert!(status.success() && seen.contains("The keys in order") && !seen.contains(ENDS_FRAME));
+}
+
+#[test]
+fn a_stopped_player_goes_on_in_the_background_and_in_the_foreground() {
+    let script = format!("{AS_JOB} --speed 0.1; bg; echo behind; read line; fg");
+    let mut player = Player::paused(MAP, &script);
+    let job = termios::tcgetpgrp(player.terminal.get_ref()).unwrap();
+    kill_process(job, Signal::TSTP).unwrap();
+    let mut lines = player.terminal.by_ref().lines();
+    assert!(lines.any(|line| line.unwrap().contains("behind")));
+    assert!(!player.is_raw());
+    player.press("\n");
+    player.next_frame();
+    assert!(player.is_raw() && player.text().contains("[paused]"));
+    player.press("q");
+    assert!(player.finish().0.success() && !player.is_raw());
 }
 
 #[test]

@@ -37,8 +37,8 @@ fn registry() -> MutexGuard<'static, Registry> {
     REGISTRY.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Makes a leftover, so that no signal can come between its making and its guard. `make` must not
-/// call this module.
+/// Makes a leftover and guards it, with no signal in between. `make` has the same duties as the
+/// work of [`undisturbed`].
 pub fn guard<T: Leftover>(make: impl FnOnce() -> io::Result<T>) -> io::Result<Guard<T>> {
     let mut registry = registry();
     if !registry.is_listening {
@@ -51,8 +51,8 @@ pub fn guard<T: Leftover>(make: impl FnOnce() -> io::Result<T>) -> io::Result<Gu
     Ok(Guard(leftover))
 }
 
-/// Runs short `work` that adds to a leftover, wholly before a clean-up or never. It must not call
-/// this module.
+/// Runs `work` that adds to a leftover, so that no clean-up overlaps it. Signals wait meanwhile, so
+/// it must be short, must not stop the process, and must not call this module.
 pub fn undisturbed<T>(work: impl FnOnce() -> T) -> T {
     let _registry = registry();
     work()
@@ -75,7 +75,7 @@ impl<T: Leftover> Deref for Guard<T> {
 impl<T: Leftover> Drop for Guard<T> {
     fn drop(&mut self) {
         let mut registry = registry();
-        registry.leftovers.retain(|it| !std::ptr::addr_eq(Arc::as_ptr(it), Arc::as_ptr(&self.0)));
+        registry.leftovers.retain(|other| !std::ptr::addr_eq(&**other, &*self.0));
         self.0.clean_up();
     }
 }
@@ -83,19 +83,26 @@ impl<T: Leftover> Drop for Guard<T> {
 #[cfg(unix)]
 mod listener {
     use std::process::Command;
+    use std::sync::Arc;
     use std::time::Instant;
     use std::{io, thread};
 
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
+    use signal_hook::consts::{
+        SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGTTIN, SIGXFSZ,
+    };
     use signal_hook::iterator::Signals;
-    use signal_hook::low_level::emulate_default_handler;
+    use signal_hook::low_level::{emulate_default_handler, raise};
 
     use super::registry;
 
-    /// `SIGXFSZ` is only caught, so that a write past the limit on file size fails and says so.
-    const SIGNALS: [i32; 6] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ];
+    const SIGNALS: [i32; 5] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP];
 
     pub fn start() -> io::Result<()> {
+        // These are caught and dropped. An inherited "ignore" of `SIGCHLD` would discard the exit
+        // status of every child, and `SIGXFSZ` would end rollkey where a write should just fail.
+        for signal in [SIGCHLD, SIGXFSZ] {
+            signal_hook::flag::register(signal, Arc::default())?;
+        }
         let mut signals = Signals::new(not_ignored().unwrap_or(SIGNALS.into()))?;
         thread::Builder::new().spawn(move || signals.forever().for_each(act_on)).map(drop)
     }
@@ -115,13 +122,15 @@ mod listener {
         let mut registry = registry();
         if signal == SIGTSTP {
             let start = Instant::now();
-            registry.leftovers.iter().for_each(|it| it.pause());
-            let _ = emulate_default_handler(signal);
-            registry.leftovers.iter().for_each(|it| it.resume());
+            registry.leftovers.iter().for_each(|leftover| leftover.pause());
+            // `SIGTSTP` is caught, so this stands in for it. Unlike `SIGSTOP`, the kernel drops it
+            // where no shell could resume rollkey: in an orphaned process group, as under `ssh -t`.
+            let _ = raise(SIGTTIN);
+            registry.leftovers.iter().for_each(|leftover| leftover.resume());
             registry.epoch = registry.epoch.map(|epoch| epoch + start.elapsed());
-        } else if signal != SIGXFSZ {
+        } else {
             // The latest first: a process ends before its folder goes.
-            registry.leftovers.iter().rev().for_each(|it| it.clean_up());
+            registry.leftovers.iter().rev().for_each(|leftover| leftover.clean_up());
             let _ = emulate_default_handler(signal);
         }
     }

@@ -1,54 +1,50 @@
 //! One run of a process group, within a time limit.
 
-use std::os::fd::OwnedFd;
-use std::os::unix::process::CommandExt;
-use std::process::{self, Command, Stdio};
+use std::io::PipeReader;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{self, Command, ExitStatus};
 use std::sync::LazyLock;
 use std::time::Duration;
 use std::{fs, io, thread};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::io::{Errno, read};
+use rustix::io::{Errno, read, retry_on_intr};
 use rustix::process::{
     Pid, Signal, WaitOptions, kill_process, kill_process_group, test_kill_process_group, waitpid,
 };
+use signal_hook::consts::{SIGTTIN, SIGTTOU};
 
 use super::run::{Run, plain_text};
 use crate::io::signals::{self, Leftover, clock};
 
 /// How long the output is read after the program's end, if its children hold the pipes open.
 const GRACE: Duration = Duration::from_millis(50);
-
 /// The longest single wait. macOS refuses one of more than `c_int::MAX` milliseconds.
-const LONGEST_WAIT: Duration = Duration::from_hours(1);
-const _: () = assert!(LONGEST_WAIT.as_millis() <= std::ffi::c_int::MAX as u128);
+const LONGEST_WAIT: Duration = Duration::from_secs(3600);
 
 pub fn run(mut command: Command, timeout: Duration) -> io::Result<Run> {
-    command.stdout(Stdio::piped()).stderr(Stdio::piped()).process_group(0);
+    let (out, out_writer) = io::pipe()?;
+    let (err, err_writer) = io::pipe()?;
     // This pipe closes when the program ends, so that one `poll` waits for everything.
     let (ended, running) = io::pipe()?;
-    LazyLock::force(&INHERITED);
-    let start = clock();
-    let mut child = None;
-    let group =
-        signals::guard(|| Ok(ProcessGroup(Pid::from_child(child.insert(command.spawn()?)))))?;
-    let mut child = child.ok_or(io::ErrorKind::NotFound)?;
-
-    let out = child.stdout.take().map(OwnedFd::from);
-    let err = child.stderr.take().map(OwnedFd::from);
     let mut streams =
-        [out, err, Some(ended.into())].map(|pipe| Stream { pipe, ..Stream::default() });
+        [out, err, ended].map(|pipe| Stream { pipe: Some(pipe), ..Stream::default() });
+    command.stdout(out_writer).stderr(err_writer).process_group(0);
+    LazyLock::force(&INHERITED);
+
+    let start = clock();
+    // `command` is dropped here, and with it rollkey's ends of the program's pipes.
+    let group = signals::guard(move || Ok(ProcessGroup(Pid::from_child(&command.spawn()?))))?;
+    let pid = group.0;
     let waiter = thread::Builder::new().spawn(move || {
-        let status = child.wait();
-        let time = clock().saturating_sub(start);
-        drop(running);
-        status.map(|status| (status, time))
+        let _running = running;
+        wait_for(pid).map(|status| (status, clock().saturating_sub(start)))
     })?;
     let is_in_time = read_until(&mut streams, start.saturating_add(timeout), &[2])?;
     if is_in_time {
         read_until(&mut streams, clock() + GRACE, &[0, 1])?;
     } else {
-        let _ = kill_process(group.0, Signal::KILL);
+        let _ = kill_process(pid, Signal::KILL);
     }
     let (status, time) = waiter.join().map_err(|_| io::Error::other("cannot wait for it"))??;
     let left_children = is_in_time && group.has_members();
@@ -67,6 +63,26 @@ pub fn run(mut command: Command, timeout: Duration) -> io::Result<Run> {
     })
 }
 
+/// Waits for the program to end. Its group is in the background, so the terminal stops it for good
+/// if it reads there or sets the modes.
+fn wait_for(pid: Pid) -> io::Result<ExitStatus> {
+    loop {
+        let Some((_, status)) = retry_on_intr(|| waitpid(Some(pid), WaitOptions::UNTRACED))? else {
+            continue;
+        };
+        match status.stopping_signal() {
+            None => return Ok(ExitStatus::from_raw(status.as_raw())),
+            Some(SIGTTIN | SIGTTOU) => {
+                return Err(io::Error::other(
+                    "it wants the terminal (/dev/tty), which it cannot have under rollkey: \
+                     turn off its prompts and animations",
+                ));
+            }
+            Some(_) => {}
+        }
+    }
+}
+
 /// Reads all streams until the `awaited` ones close, and says whether they did by the deadline.
 fn read_until(streams: &mut [Stream], deadline: Duration, awaited: &[usize]) -> io::Result<bool> {
     let is_done = |streams: &[Stream]| awaited.iter().all(|&index| streams[index].pipe.is_none());
@@ -80,7 +96,7 @@ fn read_until(streams: &mut [Stream], deadline: Duration, awaited: &[usize]) -> 
             Err(Errno::INTR) => continue,
             result => result?,
         };
-        let are_ready: Vec<bool> = polled.iter().map(|it| !it.revents().is_empty()).collect();
+        let are_ready: Vec<bool> = polled.iter().map(|pipe| !pipe.revents().is_empty()).collect();
         let open = streams.iter_mut().filter(|stream| stream.pipe.is_some());
         for (stream, _) in open.zip(are_ready).filter(|&(_, is_ready)| is_ready) {
             match stream.pipe.as_ref().map_or(Ok(0), |pipe| read(pipe, &mut buffer[..])) {
@@ -99,7 +115,7 @@ fn read_until(streams: &mut [Stream], deadline: Duration, awaited: &[usize]) -> 
 /// A pipe, until it closes, and the start and the end of what came through it.
 #[derive(Default)]
 struct Stream {
-    pipe: Option<OwnedFd>,
+    pipe: Option<PipeReader>,
     /// How many bytes came.
     length: u64,
     head: Vec<u8>,
@@ -135,14 +151,16 @@ struct ProcessGroup(Pid);
 
 impl ProcessGroup {
     fn has_members(&self) -> bool {
-        test_kill_process_group(self.0).is_ok() || adopted().next().is_some()
+        // Waiting removes a zombie, which would count as a member of the group.
+        let is_running = |pid| matches!(waitpid(Some(pid), WaitOptions::NOHANG), Ok(None));
+        adopted().any(is_running) || test_kill_process_group(self.0).is_ok()
     }
 }
 
 impl Leftover for ProcessGroup {
     fn clean_up(&self) {
         let _ = kill_process_group(self.0, Signal::KILL);
-        // Each that ends hands its own children on to rollkey.
+        // The children of each process that is killed become rollkey's, so the list is read anew.
         while let Some(pid) = adopted().find(|&pid| kill_process(pid, Signal::KILL).is_ok()) {
             let _ = waitpid(Some(pid), WaitOptions::empty());
         }
@@ -169,7 +187,7 @@ fn adopted() -> impl Iterator<Item = Pid> {
     children().into_iter().filter(|pid| !INHERITED.contains(pid))
 }
 
-/// Only Linux lists them.
+/// The children of rollkey. Only Linux lists them.
 fn children() -> Vec<Pid> {
     let list = fs::read_to_string(format!("/proc/self/task/{}/children", process::id()));
     let list = list.unwrap_or_default();

@@ -1,14 +1,16 @@
 //! The private folder that holds a program's input, and for `--as` a copy of its surroundings.
 //!
-//! The program may write where it likes, so its files are copied, and a link is copied as what it
-//! leads to. Only what is too large to copy is linked: installed packages, a build that the command
-//! names, and large folders above the current one.
+//! The program may write where it likes, so its files are copied, with their times. A link stays a
+//! link. What is too large to copy becomes one: installed packages, a build that the command names,
+//! and large folders above the current one.
 
+use std::io::Write;
+#[cfg(unix)]
+use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 use anyhow::{Context, bail};
-use walkdir::WalkDir;
 
 use crate::io::console::Misuse;
 use crate::io::signals::{self, Guard, Leftover, undisturbed};
@@ -21,10 +23,19 @@ const ABOVE: Budget = Budget { bytes: 20_000_000, files: 2_000 };
 const LEVELS_WITHOUT_REPOSITORY: usize = 2;
 
 const REPOSITORIES: [&str; 4] = [".git", ".hg", ".svn", ".jj"];
-const PACKAGES: [&str; 3] = ["node_modules", ".venv", "venv"];
-/// The folders of builds and caches.
-const BUILDS: &str = "target __pycache__ .tox .mypy_cache .cache .gradle .stack-work dist-newstyle \
-                      .zig-cache .idea";
+const PACKAGE_FOLDERS: [&str; 3] = ["node_modules", ".venv", "venv"];
+const BUILD_FOLDERS: [&str; 10] = [
+    "target",
+    "__pycache__",
+    ".tox",
+    ".mypy_cache",
+    ".cache",
+    ".gradle",
+    ".stack-work",
+    "dist-newstyle",
+    ".zig-cache",
+    ".idea",
+];
 
 pub struct Scratch {
     root: Guard<Root>,
@@ -47,10 +58,11 @@ struct Budget {
 }
 
 /// How a path comes into the copy.
-enum Copying {
+enum Entry {
     Folder,
     File,
-    Link,
+    /// A link that holds this path.
+    Link(PathBuf),
 }
 
 impl Scratch {
@@ -58,7 +70,9 @@ impl Scratch {
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        let root = signals::guard(|| Ok(Root(builder.prefix("rollkey-").tempdir()?.keep())));
+        let root = signals::guard(|| {
+            Ok(Root(builder.prefix("rollkey-").tempdir()?.keep().canonicalize()?))
+        });
         let root = root.context("cannot make a scratch folder")?;
         Ok(Self { folder: root.0.clone(), root })
     }
@@ -69,7 +83,7 @@ impl Scratch {
         let here = env::current_dir().context("cannot find the current folder")?;
         let top = top_of(&here);
         let inputs = inputs.iter().map(|input| here.join(input)).collect();
-        let lister = Lister { command, inputs, scratch: self.root.0.canonicalize()? };
+        let lister = Lister { command, inputs, scratch: &self.root.0 };
         let Some(mut entries) = lister.list(&here, &mut { HERE }) else {
             bail!(Misuse(format!(
                 "--as copies the current folder, which is over the limit of {} MB or {} files: \
@@ -81,115 +95,136 @@ impl Scratch {
         let mut budget = ABOVE;
         let above = here.ancestors().skip(1).take_while(|folder| folder.starts_with(top));
         for (below, folder) in here.ancestors().zip(above) {
-            let children = WalkDir::new(folder).min_depth(1).max_depth(1);
-            // Files first: a helper beside the folder is the likeliest import.
-            let children = children.sort_by_key(|it| (it.path().is_dir(), it.path().to_owned()));
-            for path in children.into_iter().flatten().map(walkdir::DirEntry::into_path) {
-                if path != below {
-                    let copies = lister.list(&path, &mut budget);
-                    entries.extend(copies.unwrap_or_else(|| vec![(path, Copying::Link)]));
-                }
+            for path in children(folder).into_iter().filter(|path| path != below) {
+                let copies = lister.list(&path, &mut budget);
+                entries.extend(copies.unwrap_or_else(|| vec![(path.clone(), Entry::Link(path))]));
             }
         }
 
         // The copy keeps the folders' names, from which some programs learn their day.
         let base = top.parent().unwrap_or(top);
         let copy_of = |path: &Path| self.root.0.join(path.strip_prefix(base).unwrap_or(path));
-        for (path, entry) in &entries {
-            undisturbed(|| make(path, entry, &copy_of(path)))
-                .with_context(|| format!("cannot copy {}", path.display()))?;
-        }
         self.folder = copy_of(&here);
+        undisturbed(|| self.make_folder(&self.folder))?;
+        for (path, entry) in &entries {
+            let copy = copy_of(path);
+            let made = undisturbed(|| match entry {
+                Entry::Folder => self.make_folder(&copy),
+                Entry::File => fs::copy(path, copy).map(drop),
+                Entry::Link(target) => symlink(target, copy),
+            });
+            made.with_context(|| format!("cannot copy {}", path.display()))?;
+        }
+        // Only now does it show where each link leads, and no folder's time will change again.
+        for (path, entry) in &entries {
+            let copy = copy_of(path);
+            if !matches!(entry, Entry::Link(_)) {
+                fs::File::open(copy)?.set_modified(path.metadata()?.modified()?)?;
+            } else if let Ok(target) = path.canonicalize()
+                && !copy.canonicalize().is_ok_and(|end| end == target || end == copy_of(&target))
+            {
+                // The copy lacks its target, so it leads to the original.
+                undisturbed(|| fs::remove_file(&copy).and_then(|()| symlink(&target, copy)))?;
+            }
+        }
         Ok(())
     }
 
-    /// Writes a file at the relative path `name`, whatever the last run has left there.
+    /// Writes a file at the relative path `name`. Whatever the last run has left there, this never
+    /// writes through a link.
     pub fn put(&self, name: &Path, bytes: &[u8]) -> io::Result<()> {
         let path = self.folder.join(name);
         undisturbed(|| {
+            self.make_folder(path.parent().unwrap_or(&self.folder))?;
             let _ = fs::remove_file(&path);
-            path.parent().map(make_folder).transpose()?;
-            fs::write(&path, bytes)
+            fs::File::create_new(path)?.write_all(bytes)
         })
+    }
+
+    /// Makes `folder` and those above it real folders, in place of any links.
+    fn make_folder(&self, folder: &Path) -> io::Result<()> {
+        if let Some(parent) = folder.parent().filter(|_| folder != self.root.0) {
+            self.make_folder(parent)?;
+        }
+        if folder.is_symlink() {
+            fs::remove_file(folder)?;
+        }
+        fs::create_dir_all(folder)
     }
 }
 
 /// The highest folder that a program in `here` may import from.
 fn top_of(here: &Path) -> &Path {
-    let is_repository = |folder: &&Path| REPOSITORIES.iter().any(|it| folder.join(it).exists());
+    let is_repository = |folder: &&Path| REPOSITORIES.iter().any(|name| folder.join(name).exists());
     // These hold everybody's files, or all of the user's.
     let shared = [env::home_dir(), env::temp_dir().canonicalize().ok(), Some("/tmp".into())];
     let is_own = |folder: &&Path| {
-        folder.parent().is_some() && !shared.iter().flatten().any(|it| it.starts_with(folder))
+        folder.parent().is_some() && !shared.iter().flatten().any(|path| path.starts_with(folder))
     };
     let near = here.ancestors().take(1 + LEVELS_WITHOUT_REPOSITORY).take_while(is_own);
     here.ancestors().find(is_repository).or_else(|| near.last()).unwrap_or(here)
 }
 
+/// What can be seen in `folder`. Files come first: a helper is the likeliest import.
+fn children(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
+    paths.sort_by_cached_key(|path| (path.is_dir(), path.clone()));
+    paths
+}
+
 struct Lister<'a> {
     command: &'a str,
     inputs: Vec<PathBuf>,
-    scratch: PathBuf,
+    scratch: &'a Path,
 }
 
 impl Lister<'_> {
     /// What comes into the copy from `start` down, if that fits the `budget`, which then pays.
-    fn list(&self, start: &Path, budget: &mut Budget) -> Option<Vec<(PathBuf, Copying)>> {
+    fn list(&self, start: &Path, budget: &mut Budget) -> Option<Vec<(PathBuf, Entry)>> {
         let mut left = *budget;
         let mut entries = Vec::new();
-        let mut walk = WalkDir::new(start).follow_links(true).into_iter();
-        while let Some(found) = walk.next() {
-            // What cannot be read, the program could not read either.
-            let Ok(found) = found else { continue };
+        let mut pending = vec![start.to_owned()];
+        while let Some(path) = pending.pop() {
             left.files = left.files.checked_sub(1)?;
-            let entry = if found.file_type().is_dir() {
-                let entry = self.folder_entry(found.path());
-                if !matches!(entry, Some(Copying::Folder)) {
-                    walk.skip_current_dir();
+            let Some(entry) = self.entry(&path) else { continue };
+            match entry {
+                Entry::Folder => pending.extend(children(&path)),
+                Entry::File => {
+                    left.bytes =
+                        left.bytes.checked_sub(path.metadata().map_or(0, |file| file.len()))?
                 }
-                entry
-            } else if found.file_type().is_file() && fs::File::open(found.path()).is_ok() {
-                left.bytes = left.bytes.checked_sub(found.metadata().map_or(0, |it| it.len()))?;
-                Some(Copying::File)
-            } else {
-                None
-            };
-            entries.extend(entry.map(|entry| (found.into_path(), entry)));
+                Entry::Link(_) => {}
+            }
+            entries.push((path, entry));
         }
         *budget = left;
         Some(entries)
     }
 
-    fn folder_entry(&self, folder: &Path) -> Option<Copying> {
-        let name = folder.file_name().unwrap_or_default().to_string_lossy();
-        let is_build = BUILDS.split_whitespace().any(|it| it == name);
-        let has_packages = PACKAGES.contains(&&*name) || folder.join("pyvenv.cfg").exists();
-        // An input must never be written through a link.
-        if self.inputs.iter().any(|input| input.starts_with(folder)) {
-            Some(Copying::Folder)
-        } else if has_packages || (is_build && self.command.contains(&*name)) {
-            Some(Copying::Link)
+    /// `None` if `path` is left out.
+    fn entry(&self, path: &Path) -> Option<Entry> {
+        let name = &*path.file_name().unwrap_or_default().to_string_lossy();
+        let is_build = BUILD_FOLDERS.contains(&name);
+        let has_packages = PACKAGE_FOLDERS.contains(&name) || path.join("pyvenv.cfg").exists();
+        if path.is_dir() && self.inputs.iter().any(|input| input.starts_with(path)) {
+            // Even a link, since an input is written into it.
+            Some(Entry::Folder)
+        } else if let Ok(target) = path.read_link() {
+            Some(Entry::Link(target))
+        } else if !path.is_dir() {
+            // What cannot be read, the program could not read either.
+            (path.is_file() && fs::File::open(path).is_ok()).then_some(Entry::File)
+        } else if has_packages || (is_build && self.command.contains(name)) {
+            Some(Entry::Link(path.into()))
         } else {
-            let is_own = self.scratch.ends_with(&*name);
-            (!is_build && !is_own && !REPOSITORIES.contains(&&*name)).then_some(Copying::Folder)
+            let is_left_out = is_build || path == self.scratch || REPOSITORIES.contains(&name);
+            (!is_left_out).then_some(Entry::Folder)
         }
     }
 }
 
-fn make(original: &Path, entry: &Copying, copy: &Path) -> io::Result<()> {
-    match entry {
-        Copying::Folder => make_folder(copy),
-        Copying::File => fs::copy(original, copy).map(drop),
-        #[cfg(unix)]
-        Copying::Link => std::os::unix::fs::symlink(original, copy),
-        #[cfg(not(unix))]
-        Copying::Link => Ok(()),
-    }
-}
-
-fn make_folder(path: &Path) -> io::Result<()> {
-    let mut builder = fs::DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(path)
+#[cfg(not(unix))]
+fn symlink(_: &Path, _: PathBuf) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
 }

@@ -1,5 +1,7 @@
 //! The terminal itself: its modes, its keys, and the bytes that it is sent.
 
+#[cfg(unix)]
+use std::fs::File;
 use std::io::{self, Write};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -11,10 +13,12 @@ use crossterm::terminal::{self, EnableLineWrap, EnterAlternateScreen, LeaveAlter
 use crossterm::{cursor, execute, queue};
 
 use super::glyphs::{BLANK, Glyph, Glyphs};
-use crate::io::signals::Leftover;
+use crate::io::signals::{self, Leftover};
 
 /// How long a signal waits for a terminal that takes no output.
 const PATIENCE: Duration = Duration::from_secs(1);
+/// How soon a new size of the terminal, or a return to the foreground, is noticed.
+pub const TICK: Duration = Duration::from_millis(100);
 
 /// What the alternate screen shows, or `None` while the terminal is not ours. Whoever writes to the
 /// terminal holds this, so that no frame follows the leaving.
@@ -23,16 +27,13 @@ fn shown() -> MutexGuard<'static, Option<Vec<Glyphs>>> {
     SHOWN.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// The terminal in raw mode and on its alternate screen.
+/// The terminal, in raw mode and on its alternate screen from the first frame that it shows.
 pub struct Terminal;
 
 impl Terminal {
-    pub fn enter() -> io::Result<Self> {
-        terminal::enable_raw_mode()?;
-        let mut shown = shown();
-        *shown = Some(Vec::new());
-        execute!(io::stdout(), EnterAlternateScreen, cursor::Hide, terminal::DisableLineWrap)?;
-        Ok(Self)
+    /// Whether it should show a frame and shows none, as after `fg`.
+    pub fn awaits_frame() -> bool {
+        is_in_foreground() && shown().is_none()
     }
 
     pub fn leave() {
@@ -43,11 +44,16 @@ impl Terminal {
         }
     }
 
-    /// Draws the lines that have changed, in one update so that nothing flickers.
+    /// Draws the lines that have changed, in one update so that nothing flickers. In the background
+    /// it draws nothing.
     pub fn show(lines: Vec<Glyphs>, has_colour: bool) -> io::Result<()> {
-        let mut shown = shown();
-        let Some(old) = shown.as_mut() else { return Ok(()) };
+        let take = || is_in_foreground().then(|| terminal::enable_raw_mode().map(|()| shown()));
+        let Some(mut shown) = signals::undisturbed(take).transpose()? else { return Ok(()) };
         let mut bytes = Vec::new();
+        if shown.is_none() {
+            queue!(bytes, EnterAlternateScreen, cursor::Hide, terminal::DisableLineWrap)?;
+        }
+        let old = shown.get_or_insert_default();
         queue!(bytes, terminal::BeginSynchronizedUpdate)?;
         for (row, line) in lines.iter().enumerate() {
             if old.len() != lines.len() || old[row] != *line {
@@ -63,7 +69,9 @@ impl Terminal {
 
 impl Leftover for Terminal {
     fn clean_up(&self) {
-        let _ = terminal::disable_raw_mode();
+        if is_in_foreground() {
+            let _ = terminal::disable_raw_mode();
+        }
         // Writing can block for ever, and must not keep a signal from ending rollkey.
         let (done, finished) = mpsc::channel();
         let _ = thread::Builder::new().spawn(move || {
@@ -76,10 +84,18 @@ impl Leftover for Terminal {
     fn pause(&self) {
         self.clean_up();
     }
+}
 
-    fn resume(&self) {
-        let _ = Self::enter();
+/// A process in the background is stopped if it reads the terminal or sets its modes, and a stopped
+/// process cannot act on `SIGTERM`.
+pub fn is_in_foreground() -> bool {
+    #[cfg(unix)]
+    if let Ok(terminal) = File::open("/dev/tty")
+        && let Ok(foreground) = rustix::termios::tcgetpgrp(terminal)
+    {
+        return foreground == rustix::process::getpgrp();
     }
+    true
 }
 
 /// The columns and the lines.
@@ -124,21 +140,27 @@ pub fn keys() -> io::Result<Receiver<u8>> {
 }
 
 /// A terminal sends an escape sequence in one piece, so whatever is unfinished at the end of a read
-/// is dropped. crossterm's reader would wait for the rest, and swallow the keys that follow. A
-/// blocking read also works on macOS, where `/dev/tty` cannot be polled.
+/// is dropped. crossterm's reader would wait for the rest, and swallow the keys that follow.
 #[cfg(unix)]
 fn read_keys(sender: &Sender<u8>) -> Option<()> {
-    use std::io::{IsTerminal, Read};
+    use std::io::IsTerminal;
+    use std::os::fd::AsFd;
+
+    use rustix::event::{PollFd, PollFlags, poll};
 
     const ESC: u8 = 0x1b;
-    let mut keyboard: Box<dyn Read> = if io::stdin().is_terminal() {
-        Box::new(io::stdin())
-    } else {
-        Box::new(std::fs::File::open("/dev/tty").ok()?)
-    };
+    let (stdin, terminal) = (io::stdin(), File::open("/dev/tty").ok());
+    let keyboard = if stdin.is_terminal() { stdin.as_fd() } else { terminal.as_ref()?.as_fd() };
     let mut buffer = [0; 1024];
     loop {
-        let length = keyboard.read(&mut buffer).ok().filter(|&length| length > 0)?;
+        // Unlike a read, this wait is allowed in the background. macOS cannot poll `/dev/tty`, and
+        // there the read waits.
+        if poll(&mut [PollFd::new(&keyboard, PollFlags::IN)], None).is_err() || !is_in_foreground()
+        {
+            thread::sleep(TICK);
+            continue;
+        }
+        let length = rustix::io::read(keyboard, &mut buffer).ok().filter(|&length| length > 0)?;
         let mut bytes = buffer[..length].iter().copied().peekable();
         while let Some(byte) = bytes.next() {
             let key = match (byte, bytes.next_if(|&next| byte == ESC && next != ESC)) {

@@ -14,13 +14,11 @@ use anstream::{AutoStream, ColorChoice};
 
 use super::scene::{Colour, Film, LAST_FRAME_SECONDS, pace};
 use crate::io::{console, signals};
-use device::Terminal;
+use device::{TICK, Terminal};
 use glyphs::{BLANK, Glyphs, text};
 use view::Camera;
 
 pub const SPEEDS: RangeInclusive<f64> = 0.1..=100.0;
-/// How soon a new size of the terminal is noticed.
-const TICK: Duration = Duration::from_millis(100);
 const CONTROL_C: u8 = 3;
 const CONTROL_D: u8 = 4;
 
@@ -31,7 +29,12 @@ pub fn play(film: &mut dyn Film, speed: f64) -> io::Result<()> {
         return device::print(&in_ascii(poster(film, &mut Camera::new(false))), false);
     }
     let mut camera = Camera::new(AutoStream::choice(&io::stdout()) != ColorChoice::Never);
-    let terminal = signals::guard(Terminal::enter)?;
+    if !device::is_in_foreground() {
+        console::note(
+            "in the background, only the last frame is shown: use fg, or timeout --foreground",
+        );
+    }
+    let terminal = signals::guard(|| Ok(Terminal))?;
     let stopped_at = run(film, &mut camera, speed);
     Terminal::leave();
     drop(terminal);
@@ -76,7 +79,7 @@ fn run(film: &mut dyn Film, camera: &mut Camera, mut speed: f64) -> io::Result<u
                 Err(RecvTimeoutError::Disconnected) => {
                     return Err(io::Error::other("it was closed"));
                 }
-                _ if device::size() != (width, height) => {}
+                _ if device::size() != (width, height) || Terminal::awaits_frame() => {}
                 _ if is_paused || Instant::now() < due => continue,
                 _ if frame == last => return Ok(frame),
                 _ => frame = last.min(frame + stride),
