@@ -19,11 +19,12 @@ pub enum Error {
         /// Where it is wrong, if the fault has a place.
         place: Option<Place>,
     },
-    /// The solver's tables would pass [`Resources::max_memory`](crate::Resources::max_memory).
+    /// The solver's tables would pass [`Resources::max_memory`](crate::Resources::max_memory), or
+    /// the system has refused to allocate one.
     #[error("the solver needs more than {} MiB: {advice}{}", limit >> 20, as_clause(*bounds))]
     #[non_exhaustive]
     Memory {
-        /// The limit, in bytes.
+        /// The limit in bytes, or what the solve held when the system refused it more.
         limit: u64,
         /// What takes the memory, and what may help.
         advice: String,
@@ -68,6 +69,14 @@ impl Error {
         }
     }
 
+    /// Adds to the advice of an error about memory, and leaves any other error as it is.
+    pub(crate) fn advising(mut self, more: &str) -> Self {
+        if let Self::Memory { advice, .. } = &mut self {
+            *advice = format!("{advice}; {more}");
+        }
+        self
+    }
+
     pub(crate) const fn set_bounds(&mut self, found: Bounds) {
         if let Self::Memory { bounds, .. }
         | Self::Deadline { bounds }
@@ -100,6 +109,8 @@ pub enum InputKind {
     StrayCharacter,
     /// A row is short, long or oddly indented, or another line stands between two rows.
     UnevenRow,
+    /// A large map has three whole walls and an open side, so it has been cut.
+    CutMap,
     /// A map has no robot.
     NoRobot,
     /// A map has a key twice.

@@ -2,6 +2,8 @@
 
 use std::iter;
 
+use bitvec::bitvec;
+
 use super::map::{KEYS, MAX_ROBOTS};
 use crate::error::Error;
 use crate::grid::check_size;
@@ -47,7 +49,9 @@ impl Default for Recipe {
 /// Recipes are equal if they make the same map.
 impl PartialEq for Recipe {
     fn eq(&self, other: &Self) -> bool {
-        let fields = |it: &Self| (it.seed, it.width, it.height, it.keys, it.loops, it.robots);
+        let fields = |&Self { seed, width, height, keys, loops, robots, .. }| {
+            (seed, width, height, keys, loops, robots)
+        };
         fields(self) == fields(other)
     }
 }
@@ -231,11 +235,11 @@ impl Site {
     /// later keys only, or else in a dead end without a key.
     fn place_doors(&mut self, keys: &[usize]) {
         let mut later = keys.to_vec();
-        let mut is_walked = vec![false; self.cells.len()];
+        let mut is_walked = bitvec![0; self.cells.len()];
         while let Some(goal) = self.random.take(&mut later) {
             let way: Vec<usize> = self.way_in(goal).take_while(|&at| !is_walked[at]).collect();
             for &at in &way {
-                is_walked[at] = true;
+                is_walked.set(at, true);
             }
             later.retain(|&key| !is_walked[key]);
             for at in way {

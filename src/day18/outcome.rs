@@ -11,7 +11,7 @@ pub struct Solution {
     pub part1: Option<Outcome>,
     /// With several robots.
     pub part2: Option<Outcome>,
-    /// Which lines round the grid were left out, for a person to read.
+    /// What was left out round the grid, and whether its size looks cut or doubled.
     pub notes: Vec<String>,
     /// The work that it took, if [`stats`](super::Options::stats) asked for it.
     pub stats: Option<Stats>,

@@ -3,18 +3,28 @@
 
 use ahash::AHashMap;
 
-use super::map::{BareMove, Flood, Floor, KEEPS_EVERY_STATE, Position, Route, State, Stop, Then};
+use super::map::{BareMove, Flood, Floor, Position, Route, State, Stop, Then};
+use super::options::Solver;
 use super::outcome::PartStats;
 use crate::error::Error;
 use crate::limits::{Lease, Progress};
 
-/// The robots that wait and the keys still wanted, and where the one robot that walks is. Only a
-/// new key changes what the others can do, so it may as well walk on until it has one.
+/// Runs a solver that walks the floor, on a map that has a route.
+pub fn solve(solver: Solver, floor: &Floor, stats: &mut PartStats) -> Result<Option<u64>, Stop> {
+    match solver {
+        Solver::Steps => solve_by_steps(floor, stats),
+        Solver::Memo => Ok(solve_by_memo(floor, stats)?),
+        Solver::Astar | Solver::Dijkstra => unreachable!("{solver} searches a graph"),
+    }
+}
+
+/// The state without the one robot that is walking, and that robot's position. Only a new key
+/// changes what the other robots can do, so they wait until it has one.
 type Moment = (State, Position);
 
 /// The solver `steps`: breadth-first search over moments, one step at a time. It gives `None` if
 /// there is no route.
-pub fn solve_by_steps(floor: &Floor, stats: &mut PartStats) -> Result<Option<u64>, Stop> {
+fn solve_by_steps(floor: &Floor, stats: &mut PartStats) -> Result<Option<u64>, Stop> {
     let resources = &floor.resources;
     let set_out =
         |state: State| state.spots().map(move |at| (state.leave(at), floor.positions[at]));
@@ -25,11 +35,10 @@ pub fn solve_by_steps(floor: &Floor, stats: &mut PartStats) -> Result<Option<u64
         if seen.insert(moment, ()).is_none() { lease.push(moments, moment) } else { Ok(()) }
     };
     let (mut moments, mut next) = (Vec::new(), Vec::new());
-    set_out(floor.start()).try_for_each(|it| add(it, &mut moments))?;
+    set_out(floor.start()).try_for_each(|moment| add(moment, &mut moments))?;
     let mut steps = 0;
     while !moments.is_empty() {
         let stop = |error| Stop::new(error, steps, None);
-        let full = |_| stop(resources.out_of_memory(KEEPS_EVERY_STATE));
         stats.states_reached += moments.len() as u64;
         let states = stats.states_reached;
         let progress = Progress::Search { states, at_least: steps, at_most: None };
@@ -43,10 +52,12 @@ pub fn solve_by_steps(floor: &Floor, stats: &mut PartStats) -> Result<Option<u64
             let held = floor.keys - state.wanted();
             for at in floor.neighbours(at).into_iter().filter(|&at| floor.is_open(at, held)) {
                 let added = match (floor.key(at) - held).first() {
-                    Some(key) => set_out(state.collect(key)).try_for_each(|it| add(it, &mut next)),
+                    Some(key) => {
+                        set_out(state.collect(key)).try_for_each(|moment| add(moment, &mut next))
+                    }
                     None => add((state, at), &mut next),
                 };
-                added.map_err(full)?;
+                added.map_err(stop)?;
             }
         }
         std::mem::swap(&mut moments, &mut next);
@@ -58,7 +69,7 @@ pub fn solve_by_steps(floor: &Floor, stats: &mut PartStats) -> Result<Option<u64
 
 /// The solver `memo`: recursion over the keys that each robot can reach, with a table of results.
 /// It gives `None` if there is no route.
-pub fn solve_by_memo(floor: &Floor, stats: &mut PartStats) -> Result<Option<u64>, Error> {
+fn solve_by_memo(floor: &Floor, stats: &mut PartStats) -> Result<Option<u64>, Error> {
     let lease = floor.resources.lease();
     let mut memo = Memo { flood: Flood::new(floor)?, known: AHashMap::new(), lease };
     let steps = memo.steps_left(floor.start());
@@ -86,12 +97,14 @@ impl Memo<'_> {
             let steps = self.steps_left(state.after(next))?.map(|rest| length + rest);
             best = best.into_iter().chain(steps).min();
         }
-        let resources = &self.flood.floor.resources;
-        let room = self.lease.reserve_entries(&mut self.known, 1);
-        room.map_err(|_| resources.out_of_memory(KEEPS_EVERY_STATE))?;
+        self.lease.reserve_entries(&mut self.known, 1)?;
         self.known.insert(state, best);
         let states = self.known.len() as u64;
-        resources.report(Progress::Search { states, at_least: 0, at_most: None })?;
+        self.flood.floor.resources.report(Progress::Search {
+            states,
+            at_least: 0,
+            at_most: None,
+        })?;
         Ok(best)
     }
 }

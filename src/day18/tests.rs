@@ -13,17 +13,18 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::graph::{Graph, Wiring};
-use super::map::{Flood, State};
+use super::map::{Flood, State, Vault};
 use super::plain::open_moves;
 use super::problem::Problem;
 use super::solve::solve_with;
 use super::tuning::Tuning;
 use super::*;
+use crate::grid::Grid;
 use crate::limits::longest_unchecked;
 use crate::random::Random;
 use crate::testing::seeded;
-use crate::{Cell, Error, Part, Progress, Resources, day18};
-use support::{cancelled_at, crowded, walked, with};
+use crate::{Cell, Day, Error, Part, Progress, Resources, day18};
+use support::{cancelled_at, crowded, walk, walked, with};
 
 /// Small maps of every kind: scattered walls or mazes with loops, several robots, and doors that
 /// repeat, stand on junctions or have no key.
@@ -57,16 +58,24 @@ pub fn any_map(
     })
 }
 
+pub fn vault(text: &str) -> Vault {
+    let resources = &Resources::default();
+    let grid = Grid::parse(text, Day::Eighteen, resources.level()).unwrap();
+    Vault::new(text, &grid, resources, &mut resources.lease()).unwrap()
+}
+
 /// `None` if the part does not apply or has no route.
 pub fn problem(text: &str, part: Part) -> Option<Problem> {
+    tuned_problem(text, part, Tuning::TUNED)
+}
+
+pub fn tuned_problem(text: &str, part: Part, tuning: Tuning) -> Option<Problem> {
     let resources = &Resources::default();
-    let map: Map = text.parse().unwrap();
-    let vault = &map.vault;
+    let vault = &vault(text);
     let setting = vault.setting(part).ok()?;
-    let wiring =
-        dispatch!(resources.level(), simd => Wiring::new(simd, vault, resources, &mut None));
+    let wiring = dispatch!(resources.level(), simd => Wiring::new(simd, vault, resources));
     let graph = Graph::new(&wiring.unwrap(), &setting, vault, resources).unwrap();
-    Problem::new(&graph, || unreachable!("the map is small"), Tuning::TUNED).unwrap()
+    Problem::new(&graph, || unreachable!("the map is small"), tuning).unwrap()
 }
 
 /// A check that shares nothing with the graph solvers, and copes with more keys and robots than
@@ -106,8 +115,9 @@ fn any_tuning() -> impl Strategy<Value = Tuning> {
     let distances = (select(vec![0, 400]), select(vec![0, 1000]));
     let listing = (select(vec![0, 1, 2, 256]), select(vec![0, 100_000]));
     let search = (select(vec![0, 0, 500, 120_000]), select(vec![1, 3000, 1_000_000]));
-    (any::<[bool; 3]>(), distances, listing, search).prop_map(
-        |(flags, distances, listing, search)| Tuning {
+    let rows_per_state = select(vec![0, 1, 64]);
+    (any::<[bool; 3]>(), distances, listing, search, rows_per_state).prop_map(
+        |(flags, distances, listing, search, rows_per_state)| Tuning {
             drops_keys_on_the_way: flags[0],
             swept_nodes: distances.0,
             flooded_cells_per_node: distances.1,
@@ -116,7 +126,10 @@ fn any_tuning() -> impl Strategy<Value = Tuning> {
             patience: search.0,
             head_start: if flags[1] { u64::MAX } else { 0 },
             first_round: search.1,
+            rows_per_state,
+            first_rows: 0,
             uses_states: flags[2],
+            ..Tuning::TUNED
         },
     )
 }
@@ -211,23 +224,44 @@ fn long_corridors_keep_the_scaled_bounds_exact() {
     }
 }
 
-/// Each is the smallest map on which a tempting shortcut goes wrong. `docs/day18.md` lists them.
+#[test]
+fn a_route_too_long_for_16_bits_keeps_the_pattern_database_exact() {
+    // Three keys at each end of a ring, whose upper half has doors.
+    let (floor, wall) = (".".repeat(40_001), "#".repeat(40_001));
+    let text = format!("a.C{floor}{floor}Db\nc##{wall}{wall}#d\neB.{floor}@{floor}f");
+    let tuning = Tuning { patience: 0, first_round: 1, first_rows: 0, ..Tuning::TUNED };
+    let expected = solve(&text, &with(Solver::Memo)).unwrap();
+    assert!(expected.part1.as_ref().unwrap().steps() > Some(1 << 16));
+    assert_eq!(by_astar(&text, tuning), expected);
+}
+
+/// Each is the smallest map on which a tempting shortcut goes wrong.
 #[test]
 fn the_maps_that_break_shortcuts() {
-    let page = include_str!("../../docs/day18.md");
-    let table = page.split_once("| shortcut |").unwrap().1;
-    let rows: Vec<&str> = table.lines().skip(2).take_while(|row| !row.is_empty()).collect();
-    assert!(rows.len() >= 10);
+    let maps = [
+        ("keep one way for each pair of keys", "aA@\n...", 4),
+        ("clear a branch without doors in one visit", "cB@b...a", 11),
+        ("end on a key that opens no door", "c@b\naAA", 4),
+        ("drop the keys on a shortest way", "@b@a", 2),
+        ("make the keys on a shortest way prerequisites", "a@cbd@", 4),
+        ("bound a shared region by its cuts", "@a@b", 2),
+        ("move first the robot that can reach all its keys", ".a#@C.B\n@d#cDb.", 5),
+        ("never end on a key with a dependent in another region", "@a#@Ab", 3),
+        ("let two moves strike out each other", "a@b", 3),
+        ("count a cut's crossings alike for both ending sides", "#v\nxw\nc@", 4),
+        ("let only keys end the robots' paths", "a@@", 1),
+    ];
     let orders_alone = Tuning { patience: 0, uses_states: false, ..Tuning::TUNED };
-    for row in rows {
-        let cells: Vec<&str> = row.split('|').map(|cell| cell.trim_matches([' ', '`'])).collect();
-        let text = cells[2].replace('/', "\n");
-        let steps = cells[3].parse().ok();
+    for (shortcut, text, steps) in maps {
         let tunings = [Tuning::TUNED, Tuning { patience: 0, ..Tuning::TUNED }, orders_alone];
-        let tuned = tunings.map(|tuning| solve_with(&text, &with(Solver::Astar), tuning));
-        for solution in Solver::ALL.iter().map(|&solver| solve(&text, &with(solver))).chain(tuned) {
+        let tuned = tunings.map(|tuning| solve_with(text, &with(Solver::Astar), tuning));
+        for solution in Solver::ALL.iter().map(|&solver| solve(text, &with(solver))).chain(tuned) {
             let Solution { part1, part2, .. } = solution.unwrap();
-            assert_eq!(part1.unwrap().steps().or(part2.unwrap().steps()), steps, "{row}");
+            assert_eq!(
+                part1.unwrap().steps().or(part2.unwrap().steps()),
+                Some(steps),
+                "{shortcut}"
+            );
         }
     }
 }
@@ -240,28 +274,43 @@ fn the_answer_of_the_crowded_map_is_right() {
 
 #[test]
 fn threads_change_neither_the_route_nor_the_work() {
+    let loops =
+        generate(&Recipe::default().with_seed(4).with_size(25, 25).with_keys(16).with_loops(0.2))
+            .unwrap();
+    let plain = solve(&loops, &with(Solver::Dijkstra).with_part(Part::One)).unwrap();
+    check_on_any_threads(&loops, Part::One, plain.part1.unwrap().steps().unwrap());
+    check_on_any_threads(&crowded().0, Part::Two, crowded().1);
+}
+
+fn check_on_any_threads(text: &str, part: Part, steps: u64) {
     let solved = |threads| {
-        let mut options = with(Solver::Astar).with_stats(true);
+        let mut options = with(Solver::Astar).with_part(part).with_stats(true);
         let log = Arc::new(Mutex::new(Vec::new()));
         let listener = Arc::clone(&log);
-        options.resources.progress = Some(Arc::new(move |it| listener.lock().unwrap().push(it)));
+        options.resources.progress =
+            Some(Arc::new(move |progress| listener.lock().unwrap().push(progress)));
         options.resources.parallel = threads > 1;
-        let tuning = Tuning { patience: 0, head_start: 0, first_round: 1000, ..Tuning::TUNED };
+        let tuning = Tuning {
+            patience: 0,
+            head_start: 0,
+            first_round: 1000,
+            first_rows: 0,
+            ..Tuning::TUNED
+        };
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let solution = pool.install(|| solve_with(&crowded().0, &options, tuning)).unwrap();
+        let solution = pool.install(|| solve_with(text, &options, tuning)).unwrap();
         (solution, log.lock().unwrap().clone())
     };
     let (solution, log) = solved(1);
     assert!([2, 5].map(solved).iter().all(|other| (&other.0, &other.1) == (&solution, &log)));
 
-    let steps = crowded().1;
-    assert_eq!(solution.part2.unwrap().steps(), Some(steps));
+    assert_eq!(solution.part1.or(solution.part2).unwrap().steps(), Some(steps));
     let ranges = log.iter().filter_map(|progress| match *progress {
         Progress::Search { at_least, at_most, .. } => Some((at_least, at_most.unwrap())),
         _ => None,
     });
     let ranges: Vec<_> = ranges.collect();
-    assert!(log[0] == Progress::Stage("parse") && ranges.first() != ranges.last());
+    assert!(log[0] == Progress::Stage("parse") && ranges.len() > 1);
     assert!(ranges.is_sorted_by(|one, next| one.0 <= next.0 && one.1 >= next.1));
     assert!(ranges.iter().all(|&(least, most)| (least..=most).contains(&steps)));
 }
@@ -271,13 +320,19 @@ fn every_stage_of_a_large_map_looks_at_the_deadline() {
     for loops in [0.1, 1.0] {
         let text = generate(&Recipe::default().with_size(901, 901).with_keys(3).with_loops(loops))
             .unwrap();
-        let options = with(Solver::Astar).with_part(Part::One);
+        let options =
+            with(Solver::Astar).with_part(Part::One).with_best_effort(true).with_stats(true);
         for stage in ["parse", "wiring", "graph", "prerequisites", "distances", "search", "none"] {
-            let resources =
-                cancelled_at(move |it| it == Progress::Stage(stage)).with_parallel(false);
+            let resources = cancelled_at(move |progress| progress == Progress::Stage(stage))
+                .with_parallel(false);
             let work = longest_unchecked(|| {
                 let solution = solve(&text, &options.clone().with_resources(resources));
-                assert_eq!(matches!(solution, Err(Error::Cancelled { .. })), stage != "none");
+                let stats = solution.unwrap().stats.unwrap().part1.unwrap();
+                assert_eq!(
+                    stats.states_expanded > 0,
+                    ["search", "none"].contains(&stage),
+                    "{stage}"
+                );
             });
             assert!((1..1 << 17).contains(&work), "{stage}: {work}");
         }
@@ -298,4 +353,22 @@ fn the_orders_go_on_where_the_states_do_not_fit() {
     };
     let at_the_least_limit = (1..100).find_map(|kib| expanded(kib << 10));
     assert!(at_the_least_limit.unwrap() < expanded(1 << 30).unwrap());
+}
+
+#[test]
+fn short_of_memory_the_search_over_orders_gets_bounded_work() {
+    let text = generate(&Recipe::default().with_seed(1).with_loops(0.05)).unwrap();
+    let options = with(Solver::Astar).with_part(Part::One);
+    let steps = solve(&text, &options).unwrap().part1.unwrap().steps().unwrap();
+    let resources = Resources::default().with_max_memory(600 << 10).with_parallel(false);
+    let options = options.with_resources(resources).with_best_effort(true).with_stats(true);
+    let solution = solve_with(&text, &options, Tuning { last_chance: 0, ..Tuning::TUNED }).unwrap();
+    let Some(Outcome::Stopped { error: error @ Error::Memory { .. }, route }) = solution.part1
+    else {
+        panic!("{:?}", solution.part1);
+    };
+    let bounds = error.bounds().unwrap();
+    assert!((bounds.at_least..=bounds.at_most).contains(&steps));
+    assert_eq!(walk(&text, &route.unwrap()), bounds.at_most);
+    assert!(solution.stats.unwrap().part1.unwrap().branches_visited > 0);
 }

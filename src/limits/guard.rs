@@ -7,7 +7,9 @@ use std::sync::{Arc, LazyLock};
 use std::time::Instant;
 
 use fearless_simd::Level;
+use rayon::prelude::*;
 
+use super::memory::Lease;
 use super::resources::{Progress, Resources};
 use crate::error::Error;
 
@@ -46,20 +48,21 @@ impl Resources {
         if unchecked < WORK_BETWEEN_LOOKS { Ok(()) } else { self.check_interrupt() }
     }
 
-    /// Fills an empty table. One with gigabytes takes a second, most of it in page faults.
+    /// [`Lease::filled`] for a table that can have gigabytes, which takes a second to fill.
     #[inline]
-    pub(crate) fn fill<T: Clone>(
+    pub(crate) fn filled<T: Clone>(
         &self,
-        table: &mut Vec<T>,
+        lease: &mut Lease,
         value: T,
         count: usize,
-    ) -> Result<(), Error> {
+    ) -> Result<Vec<T>, Error> {
+        let mut table = lease.with_capacity(count)?;
         while table.len() < count {
             let more = WORK_BETWEEN_LOOKS.min(count - table.len());
             table.resize(table.len() + more, value.clone());
             self.work(more)?;
         }
-        Ok(())
+        Ok(table)
     }
 
     pub(crate) fn level(&self) -> Level {
@@ -109,6 +112,20 @@ impl Resources {
         second: impl FnOnce() -> B + Send,
     ) -> (A, B) {
         if large && self.threads() > 1 { rayon::join(first, second) } else { (first(), second()) }
+    }
+
+    /// Runs `job` on each of `items`: side by side if they are `large` enough, as for [`Self::join`].
+    pub(crate) fn for_each<T: Send>(
+        &self,
+        large: bool,
+        items: &mut [T],
+        job: impl Fn(&mut T) -> Result<(), Error> + Send + Sync,
+    ) -> Result<(), Error> {
+        if large && self.threads() > 1 {
+            items.par_iter_mut().with_max_len(1).try_for_each(job)
+        } else {
+            items.iter_mut().try_for_each(job)
+        }
     }
 
     /// How many threads a large job may use. Where it is 1, any call of rayon may panic.

@@ -3,11 +3,12 @@
 //! Each table that grows with the input is allocated through a [`Lease`]. The lease charges the
 //! table's real size to the solve's ledger before it allocates, and gives the bytes back when it
 //! is dropped. So a struct keeps its lease beside its tables, and a function keeps one as a local.
+//! A table that the system refuses to allocate gives an error too, unless it was only charged for.
 //! `tests/memory.rs` compares the account with what the allocator sees.
 //!
 //! Bytes are counted in 64 bits: on a 32-bit target, a table that is refused can pass `usize`.
 
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, TryReserveError};
 use std::hash::Hash;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -41,14 +42,23 @@ impl Lease {
 
     /// `vec![value; count]`
     pub fn filled<T: Clone>(&mut self, value: T, count: usize) -> Result<Vec<T>, Error> {
-        self.charge::<T>(count)?;
-        Ok(vec![value; count])
+        let mut table = self.with_capacity(count)?;
+        table.resize(count, value);
+        Ok(table)
+    }
+
+    /// `items.to_vec()`
+    pub fn copied<T: Clone>(&mut self, items: &[T]) -> Result<Vec<T>, Error> {
+        let mut table = self.with_capacity(items.len())?;
+        table.extend_from_slice(items);
+        Ok(table)
     }
 
     /// An empty table with room for `count` items.
     pub fn with_capacity<T>(&mut self, count: usize) -> Result<Vec<T>, Error> {
-        self.charge::<T>(count)?;
-        Ok(Vec::with_capacity(count))
+        let mut table = Vec::new();
+        self.allocate(0, bytes_of::<T>(count), || table.try_reserve_exact(count))?;
+        Ok(table)
     }
 
     /// Makes room for `more` items in a table that is empty or was made by this lease.
@@ -94,20 +104,34 @@ impl Lease {
         let old = table.capacity();
         let used = table.len();
         let new = (used + more).max(old + 1).max(14);
-        self.take(hash_table_bytes::<(K, V)>(new))?;
-        table.reserve(new - used);
-        self.give_back(hash_table_bytes::<(K, V)>(old));
-        Ok(())
+        let [old_bytes, new_bytes] = [old, new].map(hash_table_bytes::<(K, V)>);
+        self.allocate(old_bytes, new_bytes, || table.try_reserve(new - used))
     }
 
-    /// The old table is still held while its items move to the new one.
     #[cold]
     fn grow<T>(&mut self, table: &mut Vec<T>, more: usize) -> Result<(), Error> {
         let old = table.capacity();
         let new = (table.len() + more).max(2 * old).max(16);
-        self.charge::<T>(new)?;
-        table.reserve_exact(new - table.len());
-        self.give_back(bytes_of::<T>(old));
+        let more = new - table.len();
+        self.allocate(bytes_of::<T>(old), bytes_of::<T>(new), || table.try_reserve_exact(more))
+    }
+
+    /// Lets `reserve` replace a table of `old` bytes by one of `new`. Both are held meanwhile.
+    #[inline]
+    fn allocate(
+        &mut self,
+        old: u64,
+        new: u64,
+        reserve: impl FnOnce() -> Result<(), TryReserveError>,
+    ) -> Result<(), Error> {
+        self.take(new)?;
+        if reserve().is_err() {
+            self.give_back(new);
+            return Err(refusal(self.ledger.load(Relaxed), "the system has refused it more"));
+        }
+        if old > 0 {
+            self.give_back(old);
+        }
         Ok(())
     }
 
@@ -115,7 +139,10 @@ impl Lease {
         // No allocation can pass `isize::MAX`.
         let limit = self.limit.min(isize::MAX as u64);
         let with_these = |used: u64| used.checked_add(bytes).filter(|&total| total <= limit);
-        self.ledger.fetch_update(Relaxed, Relaxed, with_these).map_err(|_| self.refusal())?;
+        if self.ledger.fetch_update(Relaxed, Relaxed, with_these).is_err() {
+            // It names no size: later tables may need more, and a size that is named must do.
+            return Err(refusal(self.limit, "its tables do not fit, so it needs a higher limit"));
+        }
         self.bytes += bytes;
         Ok(())
     }
@@ -125,13 +152,11 @@ impl Lease {
         self.bytes -= bytes;
         self.ledger.fetch_sub(bytes, Relaxed);
     }
+}
 
-    /// It names no size: later tables may need more, and a size that is named must be enough.
-    #[cold]
-    fn refusal(&self) -> Error {
-        let advice = "its tables do not fit, so it needs a higher limit".into();
-        Error::Memory { limit: self.limit, advice, bounds: None }
-    }
+#[cold]
+fn refusal(limit: u64, advice: &str) -> Error {
+    Error::Memory { limit, advice: advice.into(), bounds: None }
 }
 
 impl Drop for Lease {
@@ -166,5 +191,18 @@ mod tests {
         assert!(resources.for_one_solve().lease().filled(0_u8, 1000).is_ok());
         drop(first);
         assert!(resources.lease().filled(0_u8, 1000).is_ok());
+    }
+
+    /// No 64-bit processor has addresses for so many bytes.
+    #[test]
+    #[cfg(target_pointer_width = "64")]
+    fn a_table_that_the_system_refuses_is_an_error() {
+        const HUGE: usize = 1 << 58;
+        let mut lease = Resources::default().with_max_memory(u64::MAX).lease();
+        let mut table = lease.filled(0_u8, 100).unwrap();
+        let refused = Err(refusal(100, "the system has refused it more"));
+        assert_eq!(lease.filled(0_u8, HUGE).map(drop), refused);
+        assert_eq!(lease.reserve(&mut table, HUGE), refused);
+        assert_eq!(lease.reserve_entries(&mut AHashMap::<u8, u8>::new(), HUGE), refused);
     }
 }

@@ -80,7 +80,8 @@ impl Resources {
     /// One value for each vector width, for tests of the kernels.
     #[cfg(test)]
     pub(crate) fn at_every_width() -> [Self; 3] {
-        [Vectors::Baseline, Vectors::Avx2, Vectors::Best].map(|it| Self::default().with_vectors(it))
+        [Vectors::Baseline, Vectors::Avx2, Vectors::Best]
+            .map(|vectors| Self::default().with_vectors(vectors))
     }
 }
 
@@ -98,6 +99,23 @@ pub enum Vectors {
 }
 
 impl Vectors {
+    /// The instructions that this cap leaves on this processor, such as `AVX2`.
+    #[must_use]
+    pub fn name(self) -> &'static str {
+        match self.level() {
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            level if level.as_avx512().is_some() => "AVX-512",
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            level if level.as_avx2().is_some() => "AVX2",
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            level if level.as_sse4_2().is_some() => "SSE4.2",
+            _ if cfg!(target_feature = "sse2") => "SSE2",
+            _ if cfg!(target_feature = "neon") => "NEON",
+            _ if cfg!(target_feature = "simd128") => "SIMD128",
+            _ => "none",
+        }
+    }
+
     pub(crate) fn level(self) -> Level {
         match self {
             Self::Baseline => Level::baseline(),

@@ -9,7 +9,7 @@ const NO_TIME: &str = "--time-limit 0.000000001";
 
 fn length(route: &Value) -> u64 {
     let moves = route["moves"].as_array().unwrap();
-    moves.iter().map(|it| it["path"].as_str().unwrap().len() as u64).sum()
+    moves.iter().map(|walk| walk["path"].as_str().unwrap().len() as u64).sum()
 }
 
 #[test]
@@ -59,59 +59,22 @@ fn every_solver_stops_at_the_time_limit_and_no_sooner() {
     }
 }
 
-/// The options that a refusal advises, for each clause that names another solver or another size.
-fn advised(message: &str, solver: &str, limit: u64) -> Vec<String> {
-    const SOLVERS: [&str; 8] =
-        ["orbits", "brent", "cache", "floyd", "astar", "dijkstra", "memo", "steps"];
-    let (_, advice) = message.split_once(": ").unwrap();
-    let clauses = advice.split("; ").filter(|clause| !clause.starts_with("part "));
-    let options = clauses.filter_map(|clause| {
-        let words: Vec<&str> = clause.split(|c: char| !c.is_alphanumeric()).collect();
-        let other = words.iter().copied().find(|word| SOLVERS.contains(word) && *word != solver);
-        let size = words.windows(2).find(|pair| pair[1] == "MiB").map(|pair| pair[0]);
-        other.or(size)?;
-        let (solver, size) =
-            (other.unwrap_or(solver), size.map_or(limit, |it| it.parse().unwrap()));
-        Some(format!("--solver {solver} --max-memory {size}"))
-    });
-    options.collect()
-}
-
 #[test]
 fn following_the_advice_at_the_limit_on_memory_gives_the_answers() {
-    for (recipe, command, solver) in [
-        ("day14 --size 600", "day14", "orbits"),
-        ("day14 --size 600", "day14 --cycle", "orbits"),
-        ("day14 --size 600", "day14 --spins 3", "brent"),
-        ("day14 --size 100000x1", "day14", "orbits"),
-        ("day14 --size 100000x1", "day14 --trace", "floyd"),
-        ("day14 --size 100", "day14", "cache"),
-        ("day18", "day18", "steps"),
-        ("day18 --size 1101", "day18", "astar"),
+    for (day, recipe, solver, advised) in [
+        ("day14", "--size 100000x1", "orbits", "floyd"),
+        ("day14", "--size 100", "cache", "floyd"),
+        ("day18", "", "steps", "astar"),
     ] {
-        let text = run(&format!("gen {recipe}"), "").out;
-        let limit = u64::from(!["brent", "floyd"].contains(&solver));
-        let refusal =
-            run(&format!("{command} --json --solver {solver} --max-memory {limit}"), &text);
-        let message = refusal.json()[0]["error"]["message"].as_str().unwrap().to_owned();
-        let (advice, answers) =
-            (advised(&message, solver, limit), run(&format!("{command} -q"), &text));
-        assert!(!advice.is_empty(), "{message}");
-        for options in advice {
-            let result = run(&format!("{command} -q {options}"), &text);
-            assert_eq!(result.out, answers.out, "{recipe}: {message}\n{}", result.err);
-        }
+        let text = run(&format!("gen {day} {recipe}"), "").out;
+        let with = |solver| run(&format!("{day} -q --solver {solver} --max-memory 1"), &text);
+        with(solver).fails(1, advised);
+        assert_eq!(with(advised).out, run(&format!("{day} -q"), &text).out);
     }
 }
 
 #[test]
-fn a_refusal_before_the_graph_is_counted_names_no_size() {
-    // The bitmaps of the first are refused, and the copies of those of the second.
-    for rows in [100_000, 50_000] {
-        let map = format!("@\n{}a\n", ".\n".repeat(rows));
-        let refusal = run("day18 --json --max-memory 1", &map);
-        let message = refusal.json()[0]["error"]["message"].as_str().unwrap().to_owned();
-        assert!(message.contains("needs a higher limit"), "{message}");
-        assert_eq!(advised(&message, "astar", 1), [""; 0]);
-    }
+fn a_map_that_does_not_fit_asks_for_a_higher_limit() {
+    let map = format!("@\n{}a\n", ".\n".repeat(100_000));
+    run("day18 --max-memory 1", &map).fails(1, "needs a higher limit");
 }

@@ -42,9 +42,6 @@ pub struct Graph<'a> {
 }
 
 impl<'a> Graph<'a> {
-    /// What a node with four edges takes here, with its number and its place in the queue.
-    pub const NODE_BYTES: usize = size_of::<([Edge; 2], KeySet, u32, u32)>();
-
     /// Doors without a key are walls.
     pub fn new(
         wiring: &Wiring,
@@ -57,13 +54,11 @@ impl<'a> Graph<'a> {
 
         let (nodes, ends) = wiring.left;
         let mut lease = resources.lease();
-        lease.charge::<u8>(ends / 2 * size_of::<Edge>() + nodes * size_of::<KeySet>())?;
-        let mut edges = Vec::with_capacity(ends / 2);
-        let mut key_at = Vec::with_capacity(nodes);
+        let mut edges = lease.with_capacity(ends / 2)?;
+        let mut key_at = lease.with_capacity(nodes)?;
         let mut scratch = resources.lease();
-        scratch.charge::<u32>(wiring.nodes() + nodes)?;
-        let mut numbers = vec![UNSEEN; wiring.nodes()];
-        let mut queue: Vec<u32> = Vec::with_capacity(nodes);
+        let mut numbers = scratch.filled(UNSEEN, wiring.nodes())?;
+        let mut queue = scratch.with_capacity(nodes)?;
 
         for node in setting.walls.iter().filter_map(|&cell| wiring.node_at(vault, cell)) {
             numbers[node] = WALLED_UP;
@@ -111,6 +106,6 @@ impl<'a> Graph<'a> {
 
     /// The doors in the core. Any other door is on the only way to what lies behind it.
     pub fn core_doors(&self) -> KeySet {
-        self.edges[..self.core].iter().fold(KeySet::EMPTY, |doors, edge| doors | edge.doors)
+        KeySet::union(self.edges[..self.core].iter().map(|edge| edge.doors))
     }
 }

@@ -71,7 +71,7 @@ impl Wire {
     }
 }
 
-/// In [`Wiring::sides`], these keep a node from going, as three wires would.
+/// Three extra bits in [`Wiring::sides`] make `simplify` treat a node as a junction, and keep it.
 const STAYS: u8 = 0b111 << 4;
 
 pub struct Wiring {
@@ -94,18 +94,8 @@ pub struct Wiring {
 }
 
 impl Wiring {
-    /// What the tables take for each node, and for each word of the bitmaps.
-    pub const NODE_BYTES: usize = size_of::<([Wire; 4], [KeySet; 4])>() + 2;
-    pub const WORD_BYTES: usize = 3 * size_of::<u64>() + size_of::<u32>();
-
-    /// It sets `nodes` to their number as soon as that is known, since a refusal needs it.
     #[simd]
-    pub fn new<S: Simd>(
-        simd: S,
-        vault: &Vault,
-        resources: &Resources,
-        nodes: &mut Option<usize>,
-    ) -> Result<Self, Error> {
+    pub fn new<S: Simd>(simd: S, vault: &Vault, resources: &Resources) -> Result<Self, Error> {
         let mut lease = resources.lease();
         let corridors = Corridors::new(vault, &mut lease, resources)?;
         let mut first_nodes = lease.filled(0, corridors.nodes.len())?;
@@ -114,21 +104,17 @@ impl Wiring {
             *first = count as u32;
             count += word.count_ones() as usize;
         }
-        *nodes = Some(count);
-        lease.charge::<[u8; Self::NODE_BYTES]>(count)?;
         let mut wiring = Self {
-            wires: Vec::with_capacity(4 * count),
-            doors: Vec::with_capacity(count),
+            wires: resources.filled(&mut lease, Wire(0), 4 * count)?,
+            doors: resources.filled(&mut lease, [KeySet::EMPTY; 4], count)?,
             has_doors: false,
-            sides: vec![0; count],
-            keys: vec![KEYS as u8; count],
+            sides: lease.filled(0, count)?,
+            keys: lease.filled(KEYS as u8, count)?,
             corridors,
             first_nodes,
             left: (0, 0),
             _lease: lease,
         };
-        resources.fill(&mut wiring.wires, Wire(0), 4 * count)?;
-        resources.fill(&mut wiring.doors, [KeySet::EMPTY; 4], count)?;
         wiring.scan(vault, resources)?;
         wiring.add_marks(vault, resources)?;
         wiring.simplify(vault.width, resources)?;
@@ -308,15 +294,13 @@ mod tests {
     use fearless_simd::dispatch;
 
     use super::*;
-    use crate::day18::Map;
+    use crate::day18::tests::vault;
 
     #[test]
     fn the_example_is_one_wire() {
         let resources = Resources::default();
-        let map: Map = "a.#.b\n#.#.#\n#...#\n#####\n@####".parse().unwrap();
-        let vault = &map.vault;
-        let wiring =
-            dispatch!(resources.level(), simd => Wiring::new(simd, vault, &resources, &mut None));
+        let vault = &vault("a.#.b\n#.#.#\n#...#\n#####\n@####");
+        let wiring = dispatch!(resources.level(), simd => Wiring::new(simd, vault, &resources));
         let wiring = wiring.unwrap();
         let [a, b] = [0, 4].map(|column| wiring.node_at(vault, Cell { row: 0, column }).unwrap());
         assert_eq!(wiring.wires(a).collect::<Vec<_>>(), [(b, 8, KeySet::EMPTY)]);

@@ -160,8 +160,7 @@ impl<'a> Flood<'a> {
 
     pub fn new(floor: &'a Floor) -> Result<Self, Error> {
         let mut lease = floor.resources.lease();
-        lease.charge::<u8>(floor.size())?;
-        let cells = floor.cells.clone();
+        let cells = lease.copied(&floor.cells)?;
         let layers = [Vec::new(), Vec::new()];
         Ok(Self { floor, cells, changed: 0..0, layers, headings: [0, 1, 2, 3], lease })
     }

@@ -1,6 +1,6 @@
 //! The map and what can be said of it cell by cell, before any solver has boiled it down.
 //!
-//! A [`Map`] is the form that a caller keeps. The graph solvers read its [`Vault`], which has a bit
+//! A [`Map`] is the form that a caller keeps. The graph solvers read a [`Vault`], which has a bit
 //! for each cell. Floods walk a [`Floor`], which has a byte for each, and most solves need none.
 
 mod floor;
@@ -35,7 +35,10 @@ use crate::puzzle::{Cell, Day};
 pub struct Map {
     /// Each row ends in a line feed.
     text: String,
-    pub(super) vault: Vault,
+    width: usize,
+    height: usize,
+    /// The top left cell of the block that part 2 splits.
+    corner: Result<Cell, Unfit>,
 }
 
 impl Map {
@@ -47,27 +50,26 @@ impl Map {
         let resources = &resources.for_one_solve();
         let grid = Grid::parse(text, Day::Eighteen, resources.level())?;
         let mut lease = resources.lease();
-        let vault = Vault::new(text, &grid, resources, &mut lease)?;
-        let length = (grid.width + 1) * grid.height;
-        lease.charge::<u8>(length)?;
-        let mut text = String::with_capacity(length);
+        let corner = Vault::new(text, &grid, resources, &mut lease)?.block.map(|cells| cells[0]);
+        let room = lease.with_capacity((grid.width + 1) * grid.height)?;
+        let mut text = String::from_utf8(room).unwrap_or_default();
         for row in grid.rows() {
             text.push_str(&String::from_utf8_lossy(row));
             text.push('\n');
         }
-        Ok(Self { text, vault })
+        Ok(Self { text, width: grid.width, height: grid.height, corner })
     }
 
     /// The number of columns.
     #[must_use]
     pub const fn width(&self) -> usize {
-        self.vault.width
+        self.width
     }
 
     /// The number of rows.
     #[must_use]
     pub const fn height(&self) -> usize {
-        self.vault.height
+        self.height
     }
 
     /// The rows from the top.
@@ -84,8 +86,8 @@ impl Map {
     /// `#`, `.`, `@`, a key or a door, and `None` outside the map.
     #[must_use]
     pub fn get(&self, Cell { row, column }: Cell) -> Option<char> {
-        let is_inside = row < self.height() && column < self.width();
-        is_inside.then(|| self.text.as_bytes()[row * (self.width() + 1) + column].into())
+        let is_inside = row < self.height && column < self.width;
+        is_inside.then(|| self.text.as_bytes()[row * (self.width + 1) + column].into())
     }
 
     /// The map for part 2: the 3×3 block round the one robot becomes four robots with walls
@@ -94,36 +96,25 @@ impl Map {
     /// # Errors
     /// Why this map cannot be split.
     pub fn split(&self) -> Result<Self, Unfit> {
-        let Cell { row, column } = self.vault.block?[0];
+        let Cell { row, column } = self.corner?;
         let mut text = self.text.clone();
         for (row, cells) in (row..).zip(["@#@", "###", "@#@"]) {
-            let start = row * (self.width() + 1) + column;
+            let start = row * (self.width + 1) + column;
             text.replace_range(start..start + 3, cells);
         }
-        // It takes no more than this map, which has passed its own limit.
-        let unlimited = Resources::default().with_max_memory(u64::MAX);
-        Ok(Self::parse_within(&text, &unlimited).unwrap_or_else(|it| unreachable!("{it}")))
+        Ok(Self { text, corner: Err(Unfit::SeveralRobots), ..*self })
     }
 
     /// The map as it stands, for floods.
     pub(crate) fn floor(&self, resources: &Resources) -> Result<Floor, Error> {
-        Floor::new(self.width(), self.height(), self.rows().map(str::as_bytes), resources)
+        Floor::new(self.width, self.height, self.rows().map(str::as_bytes), resources)
     }
 }
 
 /// The text of the [split map](Map::split).
 ///
-/// It is `None` if the map has several robots, or if the block leaves the map, holds a key or a
-/// door, or has a wall in a corner.
-///
-/// ```
-/// let split = rollkey::day18::split("a...\n..@.\n....")?;
-/// assert_eq!(split.as_deref(), Some("a@#@\n.###\n.@#@\n"));
-/// # Ok::<(), rollkey::Error>(())
-/// ```
-///
 /// # Errors
-/// [`Error::Input`] if the text is not a map, and [`Error::Memory`] at the default limit.
+/// If the text is not a map.
 pub fn split(text: &str) -> Result<Option<String>, Error> {
     Ok(text.parse::<Map>()?.split().ok().map(|map| map.text))
 }

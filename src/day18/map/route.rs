@@ -43,7 +43,7 @@ impl Move {
 /// collects later, so the moves are cut anew, at each key that is met for the first time.
 pub fn replay(floor: &Floor, planned: &[BareMove]) -> Result<Vec<Move>, Error> {
     // The doors of dropped keys count as open: every way to one leads over its key.
-    let mut open = planned.iter().fold(floor.keys, |keys, bare| keys - KeySet::only(bare.key));
+    let mut open = floor.keys - KeySet::union(planned.iter().map(|bare| KeySet::only(bare.key)));
     let mut robot_at: [usize; SPOTS] = std::array::from_fn(|spot| spot.saturating_sub(KEYS));
     // Where each robot's next move sets out, and its steps so far.
     let mut walks: Vec<_> = floor.robots_in(floor.start()).map(|at| (at, String::new())).collect();

@@ -55,6 +55,11 @@ impl KeySet {
         self.0 & Self::only(key).0 != 0
     }
 
+    /// Whether the two have a key in common.
+    pub const fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
     pub const fn is_within(self, other: Self) -> bool {
         self.0 & !other.0 == 0
     }
@@ -70,6 +75,10 @@ impl KeySet {
 
     pub const fn len(self) -> usize {
         self.0.count_ones() as usize
+    }
+
+    pub fn union(sets: impl Iterator<Item = Self>) -> Self {
+        sets.fold(Self::EMPTY, Self::bitor)
     }
 
     /// The keys of this set that pass `test`.
@@ -171,12 +180,6 @@ impl State {
         self.leave(from).collect(key)
     }
 
-    /// The moves of a route whose states are given `backwards`, from the last to the first.
-    pub fn moves_between(backwards: impl Iterator<Item = Self>) -> Vec<BareMove> {
-        let states: Vec<Self> = backwards.collect();
-        states.windows(2).rev().map(|pair| pair[1].move_to(pair[0])).collect()
-    }
-
     /// The move that leads from here to `next`.
     pub const fn move_to(self, next: Self) -> BareMove {
         let lost = self.0 & !next.0;
@@ -192,9 +195,6 @@ pub struct Route {
     /// Empty unless they were asked for.
     pub moves: Vec<BareMove>,
 }
-
-/// What is true of a solver without a heuristic when its memory runs out.
-pub const KEEPS_EVERY_STATE: &str = "it keeps every state that it meets, which astar need not";
 
 /// A search that a limit has stopped.
 #[derive(Debug)]

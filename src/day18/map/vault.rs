@@ -15,7 +15,6 @@ use crate::puzzle::{Cell, Day, Part};
 /// Where the corners are in [`Vault::block`].
 const CORNERS: [usize; 4] = [0, 2, 6, 8];
 
-#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Vault {
     pub width: usize,
     pub height: usize,
@@ -35,7 +34,6 @@ pub struct Vault {
 }
 
 /// A cell's place in the bitmaps, and its byte in the text.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Mark {
     pub word: u32,
     pub bit: u8,
@@ -79,15 +77,14 @@ impl Vault {
     ) -> Result<Self, Error> {
         let stride = grid.width / 64 + 1;
         let words = stride * (grid.height + 2);
-        lease.charge::<u64>(2 * words)?;
         let mut vault = Self {
             width: grid.width,
             height: grid.height,
             keys: KeySet::EMPTY,
             robots: Vec::new(),
             stride,
-            open: vec![0; words],
-            marked: vec![0; words],
+            open: lease.filled(0, words)?,
+            marked: lease.filled(0, words)?,
             marks: Vec::new(),
             block: Err(Unfit::SeveralRobots),
         };
@@ -100,11 +97,6 @@ impl Vault {
         checked?;
         vault.block = vault.mark_block(grid);
         Ok(vault)
-    }
-
-    /// What its tables take.
-    pub fn bytes(&self) -> usize {
-        2 * size_of_val(&self.open[..]) + self.marks.capacity() * size_of::<Mark>()
     }
 
     /// The word and the bit of a cell in the bitmaps.
@@ -137,7 +129,7 @@ impl Vault {
         if CORNERS.map(|at| bytes[at]).contains(&b'#') {
             return Err(Unfit::BlockHasWalledCorner);
         }
-        for (cell, byte) in cells.into_iter().zip(bytes).filter(|it| it.1 == b'.') {
+        for (cell, byte) in cells.into_iter().zip(bytes).filter(|&(_, byte)| byte == b'.') {
             let (word, bit) = self.locate(cell);
             self.marked[word] |= 1 << bit;
             self.marks.push(Mark { word: word as u32, bit: bit as u8, byte });
@@ -167,7 +159,7 @@ impl Vault {
         }
         // The block round the robot adds up to eight.
         self.marks = lease.with_capacity(count + 8)?;
-        for (word, &marked) in self.marked.iter().enumerate().filter(|it| *it.1 != 0) {
+        for (word, &marked) in self.marked.iter().enumerate().filter(|&(_, &marked)| marked != 0) {
             resources.work(marked.count_ones() as usize)?;
             let row = (word as u32 / self.stride as u32) as usize - 1;
             let left = 64 * (word - (row + 1) * self.stride);
@@ -175,8 +167,7 @@ impl Vault {
                 let cell = Cell { row, column: left + bit };
                 let byte = grid.cell(row, cell.column);
                 let key = KeySet(u32::from(byte >= b'a') << key_of(byte.max(b'A')));
-                if !(self.keys & key).is_empty() || byte == b'@' && self.robots.len() == MAX_ROBOTS
-                {
+                if self.keys.meets(key) || byte == b'@' && self.robots.len() == MAX_ROBOTS {
                     return Err(one_too_many(grid, cell));
                 }
                 self.keys |= key;

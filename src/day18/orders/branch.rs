@@ -111,8 +111,8 @@ impl Branch {
             let after = KeySet::ALL.filter(|other| self.before[other].contains(key));
             let doors = Doors { shut: after | KeySet::only(key), open: self.before[key] };
             let mut spots = SpotSet::default();
-            for way in ways.iter().filter(|way| !(way.doors & doors.shut).is_empty()) {
-                if (way.needs & doors.shut).is_empty() {
+            for way in &*ways {
+                if way.doors.meets(doors.shut) && !way.needs.meets(doors.shut) {
                     spots.insert(way.spot());
                 }
             }
@@ -141,8 +141,8 @@ impl Branch {
             way.needs |= self.before[key];
             let is_impossible = way.length >= FAR || way.needs.contains(key);
             let shorter = self.candidates[..kept].iter().rev();
-            let mut shorter = shorter.take_while(|it| (it.from, it.key) == (way.from, way.key));
-            if !is_impossible && !shorter.any(|it| it.needs.is_within(way.needs)) {
+            let mut shorter = shorter.take_while(|other| other.bare() == way.bare());
+            if !is_impossible && !shorter.any(|other| other.needs.is_within(way.needs)) {
                 self.candidates[kept] = way;
                 kept += 1;
             }

@@ -10,7 +10,8 @@
 //! to the next move.
 //!
 //! So a way may count each key that would be on it among its needs. This spares the search all the
-//! routes that walk past a key and come back. It does not make c a prerequisite of b: in `a@cbd@`
+//! routes that walk past a key and come back, and halves its work on `gen day18 --loops 0.05
+//! --robots 4`. It does not make c a prerequisite of b: in `a@cbd@`
 //! the first robot would pass c on its way to b, but the best route has the second fetch b first.
 
 use crate::day18::map::{BareMove, Key, KeySet, Spot};
@@ -52,23 +53,22 @@ pub fn all_candidates(
     let mut all = Vec::new();
     for key in order.wanted.iter() {
         problem.resources.check_interrupt()?;
-        let listing = distances.round_doors.as_ref().map(|it| &it.listings[key]);
         let spots = (order.wanted - order.after.of(key) - KeySet::only(key)).iter();
         for spot in spots.chain(problem.start.spots()) {
             let held = order.held_at(spot) | order.before.of(key);
             let (from, to) = (spot as u8, key as u8);
             let new = |length, needs, doors| Candidate { length, needs, doors, from, key: to };
-            let reach =
-                listing.filter(|it| it.unfinished.contains(spot)).map_or(FAR, |it| it.reach);
-            for way in distances.ways(spot, key).take_while(|way| way.length < reach.min(limit)) {
+            let unlisted = distances.unlisted(spot, key);
+            for way in distances.ways(spot, key).take_while(|way| way.length < unlisted.min(limit))
+            {
                 let held = way.doors.iter().fold(held, |held, door| held | order.held_at(door));
                 let needs = with_keys_on_the_way(problem, spot, key, way.length, held);
                 lease.push(&mut all, new(way.length, needs, KeySet::EMPTY))?;
             }
-            let shortest = distances.ways(spot, key).next();
-            let rest = shortest.map(|way| new(way.length.max(reach), held, way.doors));
-            if let Some(rest) = rest.filter(|rest| rest.length < limit.min(FAR)) {
-                lease.push(&mut all, rest)?;
+            if let Some(shortest) = distances.ways(spot, key).next()
+                && unlisted < limit.min(FAR)
+            {
+                lease.push(&mut all, new(unlisted, held, shortest.doors))?;
             }
         }
     }

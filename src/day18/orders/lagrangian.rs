@@ -188,10 +188,10 @@ impl Relaxation {
         let mut chosen = [0; KEYS];
         for key in self.keys.iter() {
             let spot = assignment.spot_of[key];
-            let is_it = |&at: &usize| {
+            let is_chosen = |&at: &usize| {
                 (candidates[at].from == spot) & (self.costs[at] == least[key][usize::from(spot)])
             };
-            let way = (self.starts[key]..self.starts[key + 1]).find(is_it);
+            let way = (self.starts[key]..self.starts[key + 1]).find(is_chosen);
             chosen[key] = way.expect("each cost of an assignment is some candidate's") as u32;
         }
         let bound = assignment.cost() + multipliers.iter().map(|set| set.1).sum::<i32>();

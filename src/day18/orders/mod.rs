@@ -31,7 +31,6 @@ mod tests;
 mod visit;
 
 use fearless_simd::dispatch;
-use rayon::prelude::*;
 
 use super::map::Route;
 use super::problem::Problem;
@@ -105,18 +104,14 @@ impl<'a> Orders<'a> {
         let busy = self.workers.iter().filter(|worker| !worker.stack.is_empty()).count();
         let share = work.div_ceil(busy.max(1) as Work);
         self.workers.iter_mut().for_each(|worker| worker.visitor.best = best);
-        let run = |worker: &mut Worker<'_>| worker.run(share, resources);
-        if busy > 1 && resources.threads() > 1 {
-            self.workers.par_iter_mut().with_max_len(1).try_for_each(run)
-        } else {
-            self.workers.iter_mut().try_for_each(run)
-        }
+        resources.for_each(busy > 1, &mut self.workers, |worker| worker.run(share, resources))
     }
 
     /// Gives each idle worker the oldest branch of the worker that has most.
     fn share_out(&mut self) {
         for idle in 0..WORKERS {
-            let richest = (0..WORKERS).max_by_key(|&it| self.workers[it].stack.len()).unwrap_or(0);
+            let richest =
+                (0..WORKERS).max_by_key(|&worker| self.workers[worker].stack.len()).unwrap_or(0);
             if self.workers[idle].stack.is_empty() && self.workers[richest].stack.len() > 1 {
                 let branch = self.workers[richest].stack.remove(0);
                 self.workers[idle].stack.push(branch);

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use super::branch::Branch;
 use super::hungarian::{Assignment, Costs, LARGEST_COST, NO_WAY, NO_WAYS};
 use super::lagrangian::{Relaxation, SetMultipliers, Units};
-use super::visit::{components, shortest_cycle};
+use super::visit::components;
 use crate::day18::map::KeySet;
 use crate::day18::problem::Needs;
 use crate::day18::tests::problem;
@@ -56,10 +56,6 @@ fn subtours_are_the_cycles_among_the_needs() {
     let mut found = Vec::new();
     dispatch!(Level::new(), simd => components(simd, &needs, KeySet(0b11_1111), &mut found));
     assert_eq!(found, [KeySet(0b111), KeySet(0b1_1000)]);
-    assert_eq!(
-        [0, 2].map(|key| shortest_cycle(&needs, key, found[0])),
-        [KeySet(0b11), KeySet(0b111)]
-    );
 }
 
 #[test]

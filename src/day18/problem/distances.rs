@@ -72,7 +72,7 @@ impl Distances {
                 Ok(network.shortest_ways(key, spots, doors, &mut 0)?.map(|way| way.length))
             })?
         };
-        if (graph.core_doors() & wanted).is_empty() {
+        if !graph.core_doors().meets(wanted) {
             return Ok(Self { least, round_doors: None });
         }
         let network = network.map_or_else(|| Network::new(graph, wanted), Ok)?;
@@ -91,13 +91,27 @@ impl Distances {
         let only = (listed.is_none() && only.length < FAR).then_some(only);
         listed.into_iter().flatten().copied().chain(only)
     }
+
+    /// No way from `spot` to `key` that is not listed is shorter than this. It is [`FAR`] if all
+    /// are listed.
+    pub fn unlisted(&self, spot: Spot, key: Key) -> i32 {
+        let listing = self.round_doors.as_ref().map(|doors| &doors.listings[key]);
+        let unfinished = listing.filter(|listing| listing.unfinished.contains(spot));
+        unfinished.map_or(FAR, |listing| listing.reach.max(listing.from[spot][0].length))
+    }
+
+    /// The listed ways, and then one without doors that is no longer than any of the rest.
+    pub fn relaxed_ways(&self, spot: Spot, key: Key) -> impl Iterator<Item = Way> {
+        let rest = Way { length: self.unlisted(spot, key), doors: KeySet::EMPTY };
+        self.ways(spot, key).chain((rest.length < FAR).then_some(rest))
+    }
 }
 
 impl RoundDoors {
     fn new(network: Network, order: &Prerequisites, tuning: Tuning) -> Result<Box<Self>, Error> {
         // Doors multiply the work of a search.
-        let listings = for_each_key(4 * network.nodes(), &network.resources, &|key, is_alone| {
-            Listing::new(&network, order, key, tuning, is_alone)
+        let listings = for_each_key(4 * network.nodes(), &network.resources, &|key| {
+            Listing::new(&network, order, key, tuning)
         })?;
         let mut most = [Row::FAR; SPOTS];
         for (key, listing) in listings.iter().enumerate() {
@@ -122,7 +136,7 @@ impl RoundDoors {
         for key in keys.iter() {
             let listing = &self.listings[key];
             let ways = &listing.from[spot];
-            let open = ways.iter().position(|way| (way.doors & shut).is_empty());
+            let open = ways.iter().position(|way| !way.doors.meets(shut));
             *work += 8 + open.unwrap_or(ways.len()) as Work;
             match open {
                 Some(index) => costs[key] = ways[index].length,
@@ -212,7 +226,7 @@ fn table(
     wanted: KeySet,
     search: &(dyn Fn(Key) -> Result<[i32; SPOTS], Error> + Sync),
 ) -> Result<Box<Lengths>, Error> {
-    let column = |key, _| if wanted.contains(key) { search(key) } else { Ok([FAR; SPOTS]) };
+    let column = |key| if wanted.contains(key) { search(key) } else { Ok([FAR; SPOTS]) };
     let mut table = far_table();
     for (key, column) in
         for_each_key(graph.nodes(), graph.resources, &column)?.into_iter().enumerate()
@@ -222,20 +236,20 @@ fn table(
     Ok(table)
 }
 
-/// Runs `task` for each key, and tells it whether it runs alone. The tasks lease their memory, so
-/// no more run at once than fit. One that is refused beside the others runs again after them.
+/// Runs `task` for each key. A task that is refused memory beside the others runs again after them,
+/// so threads never make a map need a higher limit.
 fn for_each_key<T: Send>(
     nodes: usize,
     resources: &Resources,
-    task: &(dyn Fn(Key, bool) -> Result<T, Error> + Sync),
+    task: &(dyn Fn(Key) -> Result<T, Error> + Sync),
 ) -> Result<Vec<T>, Error> {
-    let task = |key, is_alone| resources.check_interrupt().and_then(|()| task(key, is_alone));
+    let task = |key| resources.check_interrupt().and_then(|()| task(key));
     if nodes < PARALLEL_NODES || resources.threads() == 1 {
-        return (0..KEYS).map(|key| task(key, true)).collect();
+        return (0..KEYS).map(task).collect();
     }
-    let results: Vec<_> = (0..KEYS).into_par_iter().map(|key| task(key, false)).collect();
+    let results: Vec<_> = (0..KEYS).into_par_iter().map(task).collect();
     let again = |(key, result)| match result {
-        Err(Error::Memory { .. }) => task(key, true),
+        Err(Error::Memory { .. }) => task(key),
         other => other,
     };
     results.into_iter().enumerate().map(again).collect()

@@ -179,10 +179,10 @@ impl Needs {
         keys & self.0.load(simd).apart_from(keys)
     }
 
-    /// The keys that wait for `key`.
+    /// The keys that wait for any of `keys`.
     #[inline(always)]
-    pub fn waiting_for<S: Simd>(&self, simd: S, key: Key) -> KeySet {
-        KeySet::ALL - self.0.load(simd).apart_from(KeySet::only(key))
+    pub fn waiting_for<S: Simd>(&self, simd: S, keys: KeySet) -> KeySet {
+        KeySet::ALL - self.0.load(simd).apart_from(keys)
     }
 
     /// The transitive closure by way of `keys` (Warshall, "A theorem on Boolean matrices", 1962).

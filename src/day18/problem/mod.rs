@@ -7,7 +7,7 @@ mod pareto;
 mod prerequisites;
 
 pub use lanes::{FAR, Lanes, Needs, Row, Tagged};
-pub use network::{Doors, Network};
+pub use network::Doors;
 
 use fearless_simd::Simd;
 
@@ -78,7 +78,7 @@ impl Problem {
         }
         let start = State::start(graph.robots, order.wanted);
         let lone = regions.iter().filter(|region| region.lone_robot.is_some());
-        let lone_keys = lone.fold(KeySet::EMPTY, |keys, region| keys | region.keys);
+        let lone_keys = KeySet::union(lone.map(|region| region.keys));
         let resources = resources.clone();
         Ok(Some(Self { start, order, distances, regions, lone_keys, region_keys, resources }))
     }

@@ -47,9 +47,6 @@ pub struct Network {
 impl Network {
     /// The work of taking one node from the queue.
     const NODE_WORK: Work = 30;
-    /// What it and one search in it take for a node with four edges, all in the queue at once.
-    pub const NODE_BYTES: usize =
-        size_of::<([(u32, Way); 4], u32, Option<u8>, Way, [(i32, u32); 4])>();
 
     pub fn new(graph: &Graph<'_>, wanted: KeySet) -> Result<Self, Error> {
         let resources = graph.resources;
@@ -61,8 +58,7 @@ impl Network {
             starts[edge.far as usize] += 1;
         }
         (1..starts.len()).for_each(|node| starts[node] += starts[node - 1]);
-        let mut links = lease.with_capacity(2 * graph.edges.len())?;
-        resources.fill(&mut links, (0, Way::NONE), 2 * graph.edges.len())?;
+        let mut links = resources.filled(&mut lease, (0, Way::NONE), 2 * graph.edges.len())?;
         for edge in &graph.edges {
             resources.work(1)?;
             let way = Way { length: edge.length, doors: edge.doors & wanted };
@@ -101,8 +97,7 @@ impl Network {
     ) -> Result<[Way; SPOTS], Error> {
         let resources = &self.resources;
         let mut lease = resources.lease();
-        let mut known = lease.with_capacity(self.nodes())?;
-        resources.fill(&mut known, Way::NONE, self.nodes())?;
+        let mut known = resources.filled(&mut lease, Way::NONE, self.nodes())?;
         *work += self.nodes() as Work / 2;
         known[self.node_of[spot] as usize].length = 0;
         let mut found = [Way::NONE; SPOTS];
@@ -127,7 +122,7 @@ impl Network {
                     let doors = here.doors | (link.doors - open);
                     let way = Way { length: length + link.length, doors };
                     let known = &mut known[next as usize];
-                    if way.beats(*known) && (link.doors & shut).is_empty() {
+                    if way.beats(*known) && !link.doors.meets(shut) {
                         if way.length < known.length {
                             queue.add(way.length, next)?;
                         }

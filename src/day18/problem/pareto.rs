@@ -4,7 +4,8 @@
 //! *dominates* it: one that is no longer and needs no other doors. They are found by label setting
 //! (Martins, "On a multicriteria shortest path problem", 1984). Their number can grow exponentially
 //! with the doors, so the listing may give up, and leave some spots to be searched from when the
-//! need arises.
+//! need arises. With no listing at all, `gen day18 --loops 0.05 --seed 1` takes 1.6 times the work,
+//! and a pattern database would know no doors.
 
 use std::ops::Range;
 
@@ -25,22 +26,20 @@ const USUAL_WAYS: usize = 4;
 pub struct Listing {
     /// From each spot, shortest first. Their doors leave out those that are certainly open.
     pub from: [Vec<Way>; SPOTS],
-    /// The spots from which there may be more ways,
+    /// The spots from which there may be more ways than are listed.
     pub unfinished: SpotSet,
-    /// none of them shorter than this.
+    /// None of those ways is shorter than this.
     pub reach: i32,
     lease: Lease,
 }
 
 impl Listing {
-    /// It is empty unless the key is wanted. If it `is_alone`, no other task holds memory, and so
-    /// it gives up at the limit too.
+    /// It is empty unless the key is wanted.
     pub fn new(
         network: &Network,
         order: &Prerequisites,
         key: Key,
         tuning: Tuning,
-        is_alone: bool,
     ) -> Result<Self, Error> {
         let from = [const { Vec::new() }; SPOTS];
         let lease = network.resources.lease();
@@ -54,10 +53,7 @@ impl Listing {
         listing.unfinished = network.spots;
         shut.iter().for_each(|spot| listing.unfinished.remove(spot));
         let level = network.resources.level();
-        match dispatch!(level, simd => listing.search(simd, network, order, key, doors, tuning)) {
-            Err(Error::Memory { .. }) if is_alone => {}
-            other => other?,
-        }
+        dispatch!(level, simd => listing.search(simd, network, order, key, doors, tuning))?;
         // Each spot that has no way yet gets a shortest one. Many of those pass no door.
         if !listing.unfinished.is_empty() {
             let ways = network.shortest_ways(key, listing.unfinished, doors, &mut 0)?;
@@ -85,8 +81,8 @@ impl Listing {
     ) -> Result<(), Error> {
         let resources = &network.resources;
         let mut lease = resources.lease();
-        let mut labels = Labels { parts: lease.with_capacity(network.nodes())?, doors: Vec::new() };
-        resources.fill(&mut labels.parts, 0..0, network.nodes())?;
+        let parts = resources.filled(&mut lease, 0..0, network.nodes())?;
+        let mut labels = Labels { parts, doors: Vec::new() };
         let mut queue = BucketQueue::new(resources);
         queue.add(0, (network.node_of[key], KeySet::EMPTY))?;
         let mut bucket = Vec::new();
@@ -114,7 +110,7 @@ impl Listing {
                 }
                 for &(next, link) in network.links(node) {
                     let passed = passed | (link.doors - doors.open);
-                    if (passed & doors.shut).is_empty() && !labels.dominate(next, passed) {
+                    if !passed.meets(doors.shut) && !labels.dominate(next, passed) {
                         queue.add(length + link.length, (next, passed))?;
                     }
                 }
@@ -128,13 +124,7 @@ impl Listing {
         let way = Way { doors: way.doors - order.held_at(spot), ..way };
         let is_dominated = self.from[spot].iter().any(|known| known.doors.is_within(way.doors));
         if self.unfinished.contains(spot) && !is_dominated {
-            // Most pairs have one way, for which `Lease::push` would make too much room.
-            let ways = &mut self.from[spot];
-            if ways.len() == ways.capacity() {
-                self.lease.charge::<Way>(ways.len().max(1))?;
-                ways.reserve_exact(ways.len().max(1));
-            }
-            ways.push(way);
+            self.lease.push(&mut self.from[spot], way)?;
             // No longer way is needed after one that is always open.
             if way.doors.is_empty() {
                 self.unfinished.remove(spot);

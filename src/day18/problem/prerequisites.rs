@@ -34,9 +34,8 @@ impl Prerequisites {
             // If every way to a key's doors leads over the key, then so does every way to its
             // dependents. So if it has any, each route picks it up in passing, before it needs it.
             let at_keys = graph.keys.iter().map(|key| must[graph.node_of[key] as usize]);
-            let needed = at_keys.fold(KeySet::EMPTY, |all, keys| all | keys);
             resources.work(graph.edges.len() / 8)?;
-            wanted -= needed - doors_met_before_their_keys(graph, &must);
+            wanted -= KeySet::union(at_keys) - doors_met_before_their_keys(graph, &must);
         }
         if !graph.core_doors().is_empty() {
             add_needs_of_doors(graph, &mut must)?;
@@ -55,7 +54,7 @@ impl Prerequisites {
         let mut order = Self { wanted, before: Needs::NONE, after: Needs::NONE };
         for key in wanted.iter() {
             order.before.set(key, all.of(key) & wanted);
-            order.after.set(key, all.waiting_for(simd, key) & wanted);
+            order.after.set(key, all.waiting_for(simd, KeySet::only(key)) & wanted);
         }
         Some(order)
     }
@@ -122,5 +121,5 @@ fn settle(
 fn doors_met_before_their_keys(graph: &Graph<'_>, must: &[KeySet]) -> KeySet {
     let held = |node: u32| must[node as usize] | graph.key_at[node as usize];
     let unopened = |edge: &Edge| edge.doors - (held(edge.near) & held(edge.far));
-    graph.edges.iter().fold(KeySet::EMPTY, |doors, edge| doors | unopened(edge))
+    KeySet::union(graph.edges.iter().map(unopened))
 }

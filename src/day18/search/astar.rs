@@ -12,7 +12,7 @@ use ahash::AHashMap;
 use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 
-use super::held_karp::{Multipliers, NO_TUNING, RETUNING, work_of};
+use super::held_karp::{Multipliers, NO_TREES, NO_TUNING, RETUNING};
 use super::heuristic::{Arrival, Heuristic, expand};
 use crate::day18::map::{BareMove, Route, State};
 use crate::day18::outcome::PartStats;
@@ -68,7 +68,6 @@ impl Ticket {
 /// A search that can be paused.
 pub struct AStar<'a> {
     problem: &'a Problem,
-    heuristic: Option<&'a Heuristic<'a>>,
     /// Whether its route is to have moves.
     pub with_moves: bool,
     records: Vec<Record>,
@@ -86,12 +85,11 @@ pub struct AStar<'a> {
 }
 
 impl<'a> AStar<'a> {
-    pub fn new(problem: &'a Problem, heuristic: Option<&'a Heuristic<'a>>) -> Result<Self, Error> {
+    pub fn new(problem: &'a Problem, heuristic: Option<&Heuristic<'_>>) -> Result<Self, Error> {
         /// Enough for a real map.
         const LIKELY_STATES: usize = 224;
         let mut search = Self {
             problem,
-            heuristic,
             with_moves: true,
             records: Vec::new(),
             ids: AHashMap::new(),
@@ -105,64 +103,65 @@ impl<'a> AStar<'a> {
         search.reserve(LIKELY_STATES)?;
         let arrival = Arrival::at(problem.start);
         search.records.push(Record { arrival, parent: 0, multipliers: 0 });
-        if let Some(heuristic) = heuristic.filter(|it| it.held_karp.is_some()) {
+        if let Some(heuristic) = heuristic.filter(|heuristic| heuristic.held_karp.is_some()) {
             search.lease.push(&mut search.multipliers, (RecordId::MAX, heuristic.at_start))?;
         }
         Ok(search)
     }
 
-    /// Does about so much `work`, in search of a route shorter than `best`.
+    /// Does about so much `work`, in search of a route shorter than `best`. The `heuristic` is the
+    /// one that it was made with, whose pattern databases may have grown since.
     pub fn advance(
         &mut self,
+        heuristic: Option<&Heuristic<'_>>,
         work: Work,
         best: u64,
         stats: &mut PartStats,
     ) -> Result<Status, Error> {
-        dispatch!(self.problem.resources.level(), simd => self.run(simd, work, best, stats))
+        dispatch!(self.problem.resources.level(), simd => self.run(simd, heuristic, work, best, stats))
     }
 
     #[simd]
     fn run<S: Simd>(
         &mut self,
         simd: S,
+        heuristic: Option<&Heuristic<'_>>,
         allowed: Work,
         best: u64,
         stats: &mut PartStats,
     ) -> Result<Status, Error> {
-        let dear = self.heuristic.filter(|heuristic| heuristic.held_karp.is_some());
+        // The heuristic, if it is the slow one of a hard map.
+        let slow = heuristic.filter(|heuristic| heuristic.held_karp.is_some());
         let mut children = Vec::with_capacity(32);
         let mut work = self.debt;
         while work < allowed {
-            let Some(id) = self.pop() else { return Ok(Status::Exhausted) };
-            let arrival = self.records[id as usize].arrival;
-            if arrival.estimate() >= best {
+            let next = self.pop().map(|id| (id, self.records[id as usize].arrival));
+            let Some((id, arrival)) = next.filter(|(_, arrival)| arrival.estimate() < best) else {
+                self.at_least = best;
                 return Ok(Status::Exhausted);
-            }
+            };
+            self.at_least = self.at_least.max(arrival.estimate());
             if arrival.state.wanted().is_empty() {
                 let moves = if self.with_moves { self.moves_to(id) } else { Vec::new() };
                 return Ok(Status::Finished(Route { steps: arrival.cost.into(), moves }));
             }
-            self.at_least = self.at_least.max(arrival.estimate());
             work += TAKING;
-            if let Some(heuristic) = dear
-                && self.is_put_back(simd, heuristic, id, &mut work)?
+            if let Some(heuristic) = slow
+                && self.raises_bound(simd, heuristic, id, &mut work)?
             {
+                self.reserve(1)?;
+                self.enqueue(id);
                 continue;
             }
-            expand(simd, self.problem, self.heuristic, &arrival, &mut children, &mut work)?;
+            expand(simd, self.problem, heuristic, &arrival, &mut children, &mut work)?;
             stats.states_expanded += 1;
             work += OFFERING * children.len() as Work;
             self.reserve(children.len())?;
 
             let multipliers = self.records[id as usize].multipliers;
-            if let Some(heuristic) = dear {
-                let tuned = &self.multipliers[multipliers as usize].1;
-                heuristic.weigh_together(simd, arrival.state, &mut children, tuned);
-                work += work_of(NO_TUNING, arrival.state.wanted());
-            }
             if let [arrival] = children[..]
                 && self.queue.is_empty()
-                && dear.is_none()
+                && slow.is_none()
             {
                 // No other state is open, so this one cannot be met again, and needs no entry.
                 stats.states_reached += 1;
@@ -184,9 +183,9 @@ impl<'a> AStar<'a> {
                     }
                     Entry::Vacant(entry) => {
                         // Most states of a hard map cannot beat a good route, and are never stored.
-                        if let Some(heuristic) = dear {
-                            let inherited = self.multipliers[multipliers as usize].1;
-                            heuristic.weigh(simd, &mut child, inherited, &mut work);
+                        if let Some(heuristic) = slow {
+                            let mut tuned = self.multipliers[multipliers as usize].1;
+                            heuristic.raise(simd, &mut child, &mut tuned, NO_TUNING, &mut work);
                             if child.estimate() >= best {
                                 continue;
                             }
@@ -203,10 +202,11 @@ impl<'a> AStar<'a> {
         Ok(Status::Paused)
     }
 
-    /// Tunes the multipliers of a state that is about to be expanded, and puts it back in the queue
-    /// if that raises its bound.
+    /// Looks again at a state that is about to be expanded, and says whether its bound has risen.
+    /// The pattern databases may have grown, and the first time its multipliers are tuned too.
+    /// Without that tuning, the hardest maps with shared regions take up to 1.8 times as long.
     #[inline(always)]
-    fn is_put_back<S: Simd>(
+    fn raises_bound<S: Simd>(
         &mut self,
         simd: S,
         heuristic: &Heuristic<'_>,
@@ -215,20 +215,16 @@ impl<'a> AStar<'a> {
     ) -> Result<bool, Error> {
         let record = &mut self.records[id as usize];
         let (owner, mut multipliers) = self.multipliers[record.multipliers as usize];
-        if owner == id {
-            return Ok(false);
+        let has_risen =
+            heuristic.raise(simd, &mut record.arrival, &mut multipliers, NO_TREES, work);
+        if has_risen || owner == id {
+            return Ok(has_risen);
         }
-        let bound = heuristic.bound(simd, record.arrival.state, &mut multipliers, RETUNING);
-        *work += work_of(RETUNING, record.arrival.state.wanted());
+        let has_risen =
+            heuristic.raise(simd, &mut record.arrival, &mut multipliers, RETUNING, work);
         record.multipliers = self.multipliers.len() as u32;
         self.lease.push(&mut self.multipliers, (id, multipliers))?;
-        if bound <= record.arrival.bound {
-            return Ok(false);
-        }
-        record.arrival.bound = bound;
-        self.reserve(1)?;
-        self.enqueue(id);
-        Ok(true)
+        Ok(has_risen)
     }
 
     #[inline(always)]
@@ -274,6 +270,7 @@ impl<'a> AStar<'a> {
     fn moves_to(&self, last: RecordId) -> Vec<BareMove> {
         let parent = |&id: &RecordId| (id != 0).then(|| self.records[id as usize].parent);
         let chain = iter::successors(Some(last), parent);
-        State::moves_between(chain.map(|id| self.records[id as usize].arrival.state))
+        let backwards: Vec<_> = chain.map(|id| self.records[id as usize].arrival.state).collect();
+        backwards.windows(2).rev().map(|pair| pair[1].move_to(pair[0])).collect()
     }
 }

@@ -90,5 +90,5 @@ pub fn goes_first<S: Simd>(
     costs: &Row,
 ) -> bool {
     let longer = problem.distances.least[spot].load(simd).below(costs.load(simd));
-    keys.is_within(problem.lone_keys) & (problem.ready(simd, keys) & longer).is_empty()
+    keys.is_within(problem.lone_keys) & !problem.ready(simd, keys).meets(longer)
 }

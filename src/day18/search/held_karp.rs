@@ -9,6 +9,8 @@
 //! multipliers, what they add to it is known, up to the choice of ends, and can be taken off again.
 //! Raising them where the lightest tree branches, which is the *subgradient method*, then lifts
 //! the bound, often to the true cost.
+//!
+//! Without this bound, seed 0 of the benchmarks' crowds takes 4.1 times the work.
 
 use std::array;
 
@@ -45,6 +47,8 @@ pub const FIRST_TUNING: Schedule = Schedule { steps: 200, rate: 0.3, decay: 0.97
 pub const RETUNING: Schedule = Schedule { steps: 4, rate: 0.05, decay: 0.6 };
 /// One tree, under the multipliers as they are.
 pub const NO_TUNING: Schedule = Schedule { steps: 1, rate: 0.0, decay: 0.0 };
+/// No tree at all, which leaves the other bounds.
+pub const NO_TREES: Schedule = Schedule { steps: 0, ..NO_TUNING };
 
 /// The work of a bound for so many `keys`. Each step of the `schedule` grows a tree.
 pub const fn work_of(schedule: Schedule, keys: KeySet) -> Work {
@@ -123,37 +127,7 @@ impl HeldKarp {
             }
             rate *= schedule.decay;
         }
-        self.in_steps(best)
-    }
-
-    /// A bound for a lone robot that goes on from each of two or more `keys` to the others.
-    ///
-    /// Wherever such a path starts, it is a spanning tree of all the keys. So one lightest tree
-    /// serves for all, and only the multipliers of the two ends differ. It is grown from `root`,
-    /// which must have no prerequisite among them.
-    #[inline(always)]
-    pub fn bounds_from_each<S: Simd>(
-        &self,
-        simd: S,
-        region: &Region,
-        keys: KeySet,
-        root: Key,
-        multipliers: &Multipliers,
-    ) -> [u32; KEYS] {
-        let others = keys - KeySet::only(root);
-        let task = Task { region, keys: others, first: others, robots: &[root] };
-        let Some((bound, _)) = self.lightest_tree(simd, &task, multipliers) else {
-            return [0; KEYS];
-        };
-        let end = |keys: KeySet| {
-            (keys & region.last_keys).iter().map(|key| multipliers.0[key]).min().unwrap_or(0)
-        };
-        let without_start = bound - multipliers.0[root] - end(others) + end(keys);
-        array::from_fn(|key| self.in_steps(without_start + multipliers.0[key]))
-    }
-
-    fn in_steps(&self, scaled: i32) -> u32 {
-        ((scaled.max(0) as u64) << self.shift).div_ceil(1 << 32).min(HOPELESS.into()) as u32
+        ((best as u64) << self.shift).div_ceil(1 << 32).min(HOPELESS.into()) as u32
     }
 
     /// The bound under these multipliers, and how many edges too many the lightest tree has at each

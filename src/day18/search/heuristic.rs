@@ -7,7 +7,8 @@ use fearless_simd_macros::simd;
 use super::cuts::{Cuts, HOPELESS};
 use super::dominance::{goes_first, savings, undominated};
 use super::held_karp::{FIRST_TUNING, HeldKarp, Multipliers, NO_TUNING, Task, work_of};
-use crate::day18::map::{BareMove, KeySet, MAX_ROBOTS, Spot, State};
+use super::pattern::Pattern;
+use crate::day18::map::{BareMove, KeySet, MAX_ROBOTS, Route, Spot, State};
 use crate::day18::problem::{Problem, Row};
 use crate::day18::tuning::{Schedule, Work};
 use crate::error::Error;
@@ -59,15 +60,18 @@ pub struct Heuristic<'a> {
     pub held_karp: Option<HeldKarp>,
     /// Where the searches start tuning its multipliers from.
     pub at_start: Multipliers,
+    /// For the hardest maps: a pattern database for each robot that is alone in its region.
+    pub patterns: Vec<Pattern<'a>>,
 }
 
 impl<'a> Heuristic<'a> {
     #[simd]
     pub fn new<S: Simd>(simd: S, problem: &'a Problem, cuts: &'a Cuts, last_keys: KeySet) -> Self {
-        let possible = problem.regions.iter().fold(KeySet::EMPTY, |all, it| all | it.last_keys);
-        let last_keys = last_keys & possible;
+        let last_keys =
+            last_keys & KeySet::union(problem.regions.iter().map(|region| region.last_keys));
         let savings = savings(simd, problem, last_keys);
-        Self { problem, cuts, last_keys, savings, held_karp: None, at_start: Multipliers::NONE }
+        let at_start = Multipliers::NONE;
+        Self { problem, cuts, last_keys, savings, held_karp: None, at_start, patterns: Vec::new() }
     }
 
     /// The cut bound of the region of the robot at `spot`, or any value up to `enough` below that.
@@ -107,55 +111,68 @@ impl<'a> Heuristic<'a> {
     /// Adds the Held–Karp bound, with its multipliers tuned for the start, and gives it there.
     pub fn add_held_karp(&mut self) -> u32 {
         self.held_karp = Some(HeldKarp::new(self.problem));
-        let (bound, at_start) = self.tuned(self.problem.start);
+        let (bound, at_start) = self.tuned(self.problem.start, Multipliers::NONE, FIRST_TUNING);
         self.at_start = at_start;
         bound
     }
 
-    /// The best bound that it can find for `state`, and the multipliers that give it.
-    pub fn tuned(&self, state: State) -> (u32, Multipliers) {
-        let mut tuned = Multipliers::NONE;
-        let level = self.problem.resources.level();
-        (dispatch!(level, simd => self.bound(simd, state, &mut tuned, FIRST_TUNING)), tuned)
+    /// Grows each pattern database to at most so many `rows`, on a map that has a route of `best`
+    /// steps. It says whether any has grown. A table that a limit stops is only a weaker bound, and
+    /// the search will meet that limit itself.
+    pub fn grow_patterns(&mut self, rows: u64, best: u64) -> bool {
+        if self.patterns.is_empty() {
+            let starts = self.problem.regions.iter().filter_map(|region| region.lone_robot);
+            self.patterns.extend(starts.flat_map(|start| Pattern::new(self.problem, start, best)));
+        }
+        self.patterns.iter_mut().fold(false, |has_grown, pattern| has_grown | pattern.grow_to(rows))
     }
 
-    /// Raises the bound of `arrival` to what the `multipliers` give as they are.
+    /// The route that always makes the move with the least estimate.
+    pub fn greedy_route(&self) -> Result<Route, Error> {
+        let estimate = |next: &Arrival| {
+            let (bound, _) = self.tuned(next.state, self.at_start, NO_TUNING);
+            (u64::from(next.cost) + u64::from(bound), next.cost)
+        };
+        let mut here = Arrival::at(self.problem.start);
+        let mut moves = Vec::new();
+        while let Some(next) = here.children(self.problem)?.into_iter().min_by_key(estimate) {
+            moves.push(here.state.move_to(next.state));
+            here = next;
+        }
+        Ok(Route { steps: here.cost.into(), moves })
+    }
+
+    /// The bound of `state` once `schedule` has tuned some multipliers, and those that give it.
+    pub fn tuned(
+        &self,
+        state: State,
+        mut tuned: Multipliers,
+        schedule: Schedule,
+    ) -> (u32, Multipliers) {
+        let level = self.problem.resources.level();
+        (dispatch!(level, simd => self.bound(simd, state, &mut tuned, schedule)), tuned)
+    }
+
+    /// Gives `arrival` the [bound](Self::bound) if that is higher than its own, and says if it is.
     #[inline(always)]
-    pub fn weigh<S: Simd>(
+    pub fn raise<S: Simd>(
         &self,
         simd: S,
         arrival: &mut Arrival,
-        mut multipliers: Multipliers,
+        multipliers: &mut Multipliers,
+        schedule: Schedule,
         work: &mut Work,
-    ) {
-        let bound = self.bound(simd, arrival.state, &mut multipliers, NO_TUNING);
-        *work += work_of(NO_TUNING, arrival.state.wanted());
-        arrival.bound = arrival.bound.max(bound);
+    ) -> bool {
+        let old = arrival.bound;
+        arrival.bound = old.max(self.bound(simd, arrival.state, multipliers, schedule));
+        *work += work_of(schedule, arrival.state.wanted());
+        arrival.bound > old
     }
 
-    /// Raises the bounds of the `children` of a state with one robot, for the price of one tree.
-    #[simd]
-    pub fn weigh_together<S: Simd>(
-        &self,
-        simd: S,
-        parent: State,
-        children: &mut [Arrival],
-        multipliers: &Multipliers,
-    ) {
-        let Some(held_karp) = &self.held_karp else { return };
-        let ([first, _, ..], 1) = (&*children, parent.spots().count()) else { return };
-        let root = parent.move_to(first.state).key;
-        let region = &self.problem.regions[0];
-        let bounds = held_karp.bounds_from_each(simd, region, parent.wanted(), root, multipliers);
-        for child in children {
-            child.bound = child.bound.max(bounds[parent.move_to(child.state).key]);
-        }
-    }
-
-    /// The sum over the regions of the better of the two bounds. It leaves the `multipliers` that
+    /// The sum over the regions of the highest of the three bounds. It leaves the `multipliers` that
     /// `schedule` has tuned.
     #[simd]
-    pub fn bound<S: Simd>(
+    fn bound<S: Simd>(
         &self,
         simd: S,
         state: State,
@@ -178,11 +195,16 @@ impl<'a> Heuristic<'a> {
                 count += 1;
             }
             let task = Task { region, keys, first, robots: &robots[..count] };
-            let from_trees = match &self.held_karp {
+            let mut bound = match &self.held_karp {
                 Some(held_karp) => held_karp.bound(simd, &task, multipliers, schedule),
                 None => 0,
             };
-            let bound = from_trees.max(self.cut_bound(simd, state, robots[0], from_trees));
+            for pattern in
+                self.patterns.iter().filter(|pattern| Some(pattern.start) == region.lone_robot)
+            {
+                bound = bound.max(pattern.bound(keys, robots[0]));
+            }
+            bound = bound.max(self.cut_bound(simd, state, robots[0], bound));
             total = total.saturating_add(bound).min(HOPELESS);
         }
         total
@@ -223,7 +245,7 @@ pub fn expand<S: Simd>(
             break;
         }
     }
-    // A forced move needs no bound to choose it. The dear bound is left to the caller, who may know
+    // A forced move needs no bound to choose it. The slow bounds are left to the caller, who may know
     // the state already.
     if let Some(heuristic) = heuristic
         && heuristic.held_karp.is_none()

@@ -5,34 +5,35 @@
 //! | file | job |
 //! | --- | --- |
 //! | [`astar`] | A* over states, which is Dijkstra's algorithm if it has no heuristic |
-//! | [`heuristic`] | the moves from a state, and a bound for each, from the three below |
+//! | [`heuristic`] | the moves from a state, and a bound for each, from the four below |
 //! | [`dominance`] | moves that no best route needs |
 //! | [`cuts`], on a [`cut_tree`] | the bound for mazes, which settles a real map |
 //! | [`held_karp`] | the bound for loops, and for robots that share a region |
-//! | [`mod@portfolio`], [`beam`] | what takes over on a hard map |
+//! | [`pattern`] | the bound for doors that stand in loops |
+//! | [`mod@portfolio`] | what takes over on a hard map |
 
 mod astar;
-mod beam;
 mod cut_tree;
 mod cuts;
 mod dominance;
 mod held_karp;
 mod heuristic;
+mod pattern;
 mod portfolio;
 #[cfg(test)]
 mod tests;
 
 use fearless_simd::dispatch;
 
-use super::map::{KEEPS_EVERY_STATE, KeySet, Route, Stop, letter_of};
+use super::map::{KeySet, Route, Stop, letter_of};
 use super::options::{Options, Solver};
 use super::outcome::{PartStats, Waypoint};
 use super::problem::Problem;
 use super::tuning::{Tuning, Work};
-use crate::error::Error;
 use crate::limits::Progress;
 use astar::{AStar, Status};
 use cuts::{Cuts, HOPELESS};
+use held_karp::{FIRST_TUNING, Multipliers};
 use heuristic::{Arrival, Heuristic};
 use portfolio::portfolio;
 
@@ -61,13 +62,15 @@ pub fn search(
     let mut quick_pass = |heuristic: &Heuristic<'_>, best: u64| {
         let mut states = AStar::new(problem, Some(heuristic))?;
         states.with_moves = options.route;
-        states.advance(tuning.patience, best, stats)
+        states.advance(Some(heuristic), tuning.patience, best, stats)
     };
 
-    // A key that cannot be the last is dearer to leave for later, so the detour rule is far
-    // stronger with one last key for each robot. No route that ends on others is shorter than
-    // `otherwise`. If some route is, then every best route ends on these keys, and the search is
-    // exact. If none is, a route of just that length is a best one. So what it finds is the answer.
+    // A key that may be the last is cheap to leave for later, which weakens the detour rule. So
+    // guess each robot's last key, and look only for routes of up to `otherwise` steps, which no
+    // route that ends on other keys can beat. If the best route is shorter than that, it ends on the
+    // guess, and the search is exact. If it is not, a route of just that length is a best one. So
+    // any route that is found is the answer. Without the guess, the hardest real map takes 101
+    // states in part 1, not 68.
     let (likeliest, otherwise) = dispatch!(level, simd => cuts.likeliest_last_keys(simd, problem));
     let mut heuristic = heuristic_for(likeliest);
     resources.begin("search");
@@ -83,29 +86,25 @@ pub fn search(
         route
     } else {
         stats.first_bound = heuristic.add_held_karp().into();
-        portfolio(&heuristic, tuning, stats)?
+        portfolio(&mut heuristic, tuning, stats)?
     };
     with_waypoints(route, problem, Some(&heuristic), options, stats)
 }
 
+/// A problem always has a route, so this ends with one or at a limit.
 fn dijkstra(problem: &Problem, stats: &mut PartStats) -> Result<Route, Stop> {
     const BETWEEN_REPORTS: Work = 500_000;
     let mut states = AStar::new(problem, None)?;
-    let error = loop {
-        match states.advance(BETWEEN_REPORTS, NO_ROUTE, stats) {
-            Ok(Status::Finished(route)) => return Ok(route),
-            Ok(Status::Paused) => {}
-            Ok(Status::Exhausted) => unreachable!("a problem has a route"),
-            Err(Error::Memory { .. }) => break problem.resources.out_of_memory(KEEPS_EVERY_STATE),
-            Err(error) => break error,
-        }
+    loop {
+        let status = states.advance(None, BETWEEN_REPORTS, NO_ROUTE, stats);
         let at_least = states.at_least;
-        let progress = Progress::Search { states: stats.states_reached, at_least, at_most: None };
-        if let Err(error) = problem.resources.report(progress) {
-            break error;
+        let stop = |error| Stop::new(error, at_least, None);
+        if let Status::Finished(route) = status.map_err(stop)? {
+            return Ok(route);
         }
-    };
-    Err(Stop::new(error, states.at_least, None))
+        let progress = Progress::Search { states: stats.states_reached, at_least, at_most: None };
+        problem.resources.report(progress).map_err(stop)?;
+    }
 }
 
 /// Notes the heuristic at the start and along the `route`, if the `options` ask for that.
@@ -116,7 +115,10 @@ fn with_waypoints(
     options: &Options,
     stats: &mut PartStats,
 ) -> Result<Route, Stop> {
-    let bound = |state| heuristic.map_or(0, |heuristic| heuristic.tuned(state).0.into());
+    let bound = |state| {
+        heuristic
+            .map_or(0, |heuristic| heuristic.tuned(state, Multipliers::NONE, FIRST_TUNING).0.into())
+    };
     let mut here = Arrival::at(problem.start);
     if options.stats {
         stats.first_bound = bound(here.state);
@@ -127,7 +129,8 @@ fn with_waypoints(
             let stop = |error| Stop::new(error, route.steps, Some(route.clone()));
             let state = here.state.after(next);
             let mut children = here.children(problem).map_err(stop)?.into_iter();
-            here = children.find(|it| it.state == state).expect("a route makes only open moves");
+            here =
+                children.find(|child| child.state == state).expect("a route makes only open moves");
             let key = Some(letter_of(next.key));
             stats.along_route.push(Waypoint { key, steps: here.cost.into(), bound: bound(state) });
         }

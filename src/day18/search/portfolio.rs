@@ -2,16 +2,19 @@
 //!
 //! | search | at its best with |
 //! | --- | --- |
-//! | [`AStar`] with the Held–Karp bound | loops, and one or two robots to a region |
-//! | the search over [`Orders`] | more robots in a region, and doors that make distances lie |
-//! | a [`Beam`] | finding the good route that the others need, and that a stopped solve gives |
+//! | [`AStar`], with Held–Karp and the pattern databases | one or two robots in a region |
+//! | the search over [`Orders`] | more robots in a region |
 //!
-//! They work in *rounds* of counted [`Work`], and share the best route only between rounds. So the
-//! route is the same on every run, and for any number of threads.
+//! The search that suits the map starts alone, so that on an easy map the other costs nothing.
+//! After that head start they get equal shares, unless the map has only one robot. They work in *rounds* of counted [`Work`], and
+//! share the best route only between rounds. So the route is the same on every run, and for any
+//! number of threads.
+//!
+//! Neither can go. On `gen day18 --loops 0.05 --robots 4 --seed 1`, A* alone does over 120 times
+//! the work, and with one robot the search over orders alone does over 47 times.
 
 use super::astar::{AStar, Status};
-use super::beam::Beam;
-use super::heuristic::{Arrival, Heuristic};
+use super::heuristic::Heuristic;
 use crate::day18::map::{Route, Stop};
 use crate::day18::orders::Orders;
 use crate::day18::outcome::PartStats;
@@ -23,94 +26,127 @@ use crate::limits::Progress;
 /// Rounds grow to this. The limits are checked and the progress is reported between them.
 const LONGEST_ROUND: Work = 8_000_000;
 
+/// The best route, of which `stats` has the first bound.
 #[inline(never)]
 pub fn portfolio(
-    heuristic: &Heuristic<'_>,
+    heuristic: &mut Heuristic<'_>,
     tuning: Tuning,
     stats: &mut PartStats,
 ) -> Result<Route, Stop> {
     let problem = heuristic.problem;
-    let resources = &problem.resources;
-    let mut best = greedy_route(problem)?;
-    let mut at_least = stats.first_bound;
-    let mut states = AStar::new(problem, Some(heuristic)).ok().filter(|_| tuning.uses_states);
-    let mut beam = tuning.uses_states.then(|| Beam::new(heuristic));
-    let mut orders = Orders::new(problem);
-    let mut orders_fit = true;
-    // The search that suits the map starts alone, so that on an easy one the other costs nothing.
-    // Two robots that share a region still have few enough states.
-    let robots = problem.start.spots().count();
-    let is_shared = problem.lone_keys != problem.order.wanted;
-    let orders_first = is_shared && robots > 2 && orders.can_run(best.steps);
-    let head_start = if orders_first { tuning.head_start / 16 } else { tuning.head_start };
-    let mut round = tuning.first_round;
-    let mut done: Work = 0;
-
-    while at_least < best.steps {
-        let steps = best.steps;
-        let reached = stats.states_reached;
-        let mut may_go_on =
-            resources.report(Progress::Search { states: reached, at_least, at_most: Some(steps) });
-        if states.is_none() && !(orders_fit && orders.can_run(steps)) {
-            let advice = "neither search fits, but a higher limit may do";
-            may_go_on = may_go_on.and(Err(resources.out_of_memory(advice)));
-        }
-        if let Err(error) = may_go_on {
-            return Err(Stop::new(error, at_least, Some(best)));
-        }
-
-        let have_started = done >= head_start || !orders_first;
-        let running = states.as_mut().filter(|_| have_started);
-        let searching = beam.as_mut().filter(|_| have_started);
-        let for_orders = if running.is_none() {
-            2 * round
-        } else if done < head_start || !orders.can_run(steps) {
-            0
-        } else if robots == 1 && done / 2 > head_start {
-            // With one robot, the search over orders wins soon or hardly ever.
-            round / 4
-        } else {
-            round
-        };
-        let (from_states, (from_orders, from_beam)) = resources.join(
-            running.is_some() && (for_orders > 0 || round == LONGEST_ROUND),
-            || running.map(|states| states.advance(round, steps, stats)),
-            || {
-                let from_orders = (for_orders > 0).then(|| orders.advance(for_orders, steps));
-                (from_orders, searching.map(|beam| beam.advance(round, steps)))
-            },
-        );
-        stats.branches_visited = orders.visits();
-        at_least = at_least.max(states.as_ref().map_or(0, |states| states.at_least));
-        at_least = at_least.max(orders.at_least());
-        best = orders.take_route().unwrap_or(best);
-        match from_beam {
-            Some(Ok(Some(route))) if route.steps < best.steps => best = route,
-            Some(Err(_)) => beam = None,
-            _ => {}
-        }
-        // A deadline shows again in the next report. Short of memory, A* and then the beam give way
-        // to the search over orders, which takes little.
-        match (from_states, from_orders) {
-            (Some(Ok(Status::Finished(route))), _) => return Ok(route),
-            (Some(Ok(Status::Exhausted)), _) => break,
-            (_, Some(Err(_))) if states.is_none() => orders_fit = beam.take().is_some(),
-            (Some(Err(_)), _) | (_, Some(Err(_))) => states = None,
-            _ => {}
-        }
-        done += round;
-        round = LONGEST_ROUND.min(round + round.div_ceil(4));
+    let mut portfolio = Portfolio {
+        problem,
+        tuning,
+        orders: Orders::new(problem),
+        best: heuristic.greedy_route()?,
+        at_least: stats.first_bound,
+        done: 0,
+        stats,
+    };
+    let mut ended = if tuning.uses_states {
+        portfolio.run_both(heuristic)
+    } else {
+        portfolio.run_orders(Work::MAX)
+    };
+    // The search over orders takes little memory, so it can go on without A*. But where it needs
+    // A* it may never end, so it gets only as much work again, and a few seconds' worth more.
+    if let Err(Error::Memory { .. }) = ended {
+        heuristic.patterns.clear();
+        ended = portfolio.run_orders(2 * portfolio.done + tuning.last_chance).and(ended);
     }
-    Ok(best)
+    let Portfolio { best, at_least, .. } = portfolio;
+    match ended {
+        Err(error) if at_least < best.steps => Err(Stop::new(error, at_least, Some(best))),
+        _ => Ok(best),
+    }
 }
 
-/// The route that always makes the cheapest move.
-fn greedy_route(problem: &Problem) -> Result<Route, Error> {
-    let mut here = Arrival::at(problem.start);
-    let mut moves = Vec::new();
-    while let Some(next) = here.children(problem)?.into_iter().min_by_key(|it| it.cost) {
-        moves.push(here.state.move_to(next.state));
-        here = next;
+struct Portfolio<'a> {
+    problem: &'a Problem,
+    tuning: Tuning,
+    orders: Orders<'a>,
+    best: Route,
+    /// No route is shorter. The search is over once this meets `best`.
+    at_least: u64,
+    /// The work of all rounds so far.
+    done: Work,
+    stats: &'a mut PartStats,
+}
+
+impl Portfolio<'_> {
+    fn run_both(&mut self, heuristic: &mut Heuristic<'_>) -> Result<(), Error> {
+        let Self { problem, tuning, .. } = *self;
+        let mut states = AStar::new(problem, Some(heuristic))?;
+        // Two robots that share a region still have few enough states. With one robot, the search
+        // over orders wins on no map that we have.
+        let robots = problem.start.spots().count();
+        let orders_suit = robots > 2 && problem.lone_keys != problem.order.wanted;
+        while let Some(round) = self.next_round()? {
+            let rows = self.stats.states_expanded * tuning.rows_per_state;
+            if rows >= tuning.first_rows && heuristic.grow_patterns(rows, self.best.steps) {
+                self.offer(heuristic.greedy_route()?);
+            }
+            let best = self.best.steps;
+            let runs_orders = (orders_suit || robots > 1 && self.done > tuning.head_start)
+                && self.orders.can_run(best);
+            let runs_states = !(orders_suit && runs_orders) || self.done > tuning.head_start / 16;
+            let Self { orders, stats, .. } = self;
+            let (from_states, from_orders) = problem.resources.join(
+                runs_states && runs_orders,
+                || runs_states.then(|| states.advance(Some(heuristic), round, best, stats)),
+                || runs_orders.then(|| orders.advance(round, best)),
+            );
+            self.at_least = self.at_least.max(states.at_least);
+            self.hear_from_orders();
+            if let Some(Status::Finished(route)) = from_states.transpose()? {
+                self.offer(route);
+            }
+            from_orders.transpose()?;
+        }
+        Ok(())
     }
-    Ok(Route { steps: here.cost.into(), moves })
+
+    /// Runs the search over orders alone, until it ends or so much `work` is done in all.
+    fn run_orders(&mut self, work: Work) -> Result<(), Error> {
+        while self.done < work
+            && self.orders.can_run(self.best.steps)
+            && let Some(round) = self.next_round()?
+        {
+            let advanced = self.orders.advance(round, self.best.steps);
+            self.hear_from_orders();
+            advanced?;
+        }
+        Ok(())
+    }
+
+    /// Reports the progress, and gives each search's work in the next round, if one is needed.
+    fn next_round(&mut self) -> Result<Option<Work>, Error> {
+        let Self { at_least, best: Route { steps, .. }, .. } = *self;
+        if at_least >= steps {
+            return Ok(None);
+        }
+        let states = self.stats.states_reached;
+        self.problem.resources.report(Progress::Search {
+            states,
+            at_least,
+            at_most: Some(steps),
+        })?;
+        let round = LONGEST_ROUND.min(self.tuning.first_round + self.done / 4);
+        self.done += round;
+        Ok(Some(round))
+    }
+
+    fn hear_from_orders(&mut self) {
+        self.stats.branches_visited = self.orders.visits();
+        self.at_least = self.at_least.max(self.orders.at_least());
+        if let Some(route) = self.orders.take_route() {
+            self.offer(route);
+        }
+    }
+
+    fn offer(&mut self, route: Route) {
+        if route.steps < self.best.steps {
+            self.best = route;
+        }
+    }
 }

@@ -6,10 +6,13 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::cuts::Cuts;
+use super::held_karp::{FIRST_TUNING, Multipliers};
 use super::heuristic::{Arrival, Heuristic, expand};
-use crate::day18::map::{KeySet, State};
+use super::pattern::Pattern;
+use crate::day18::map::{KEYS, KeySet, State};
 use crate::day18::problem::Problem;
-use crate::day18::tests::{any_map, problem};
+use crate::day18::tests::{any_map, problem, tuned_problem};
+use crate::day18::tuning::Tuning;
 use crate::day18::{Recipe, generate};
 use crate::puzzle::Part;
 use crate::testing::seeded;
@@ -40,19 +43,23 @@ fn check_every_state(problem: &Problem) -> Result<(), TestCaseError> {
 
     let mut cuts = Cuts::empty();
     dispatch!(Level::new(), simd => cuts.fill(simd, problem));
-    let [quick, mut dear] = [(); 2].map(
+    let [quick, mut slow, mut patterned] = [(); 3].map(
         |()| dispatch!(Level::new(), simd => Heuristic::new(simd, problem, &cuts, KeySet::ALL)),
     );
-    dear.add_held_karp();
+    slow.add_held_karp();
     for (&state, &cost) in costs.iter().filter(|(state, _)| !state.wanted().is_empty()) {
         let standing = standing(&quick, state);
         prop_assert!(standing.iter().all(|child| child.bound <= costs[&child.state]));
         prop_assert!(standing.iter().any(|child| child.cost + costs[&child.state] == cost));
-        let (bound, multipliers) = dear.tuned(state);
-        prop_assert!((1..=cost).contains(&bound));
-        let mut all = Arrival::at(state).children(problem).unwrap();
-        dispatch!(Level::new(), simd => dear.weigh_together(simd, state, &mut all, &multipliers));
-        prop_assert!(all.iter().all(|child| child.bound <= costs[&child.state]));
+        prop_assert!((1..=cost).contains(&slow.tuned(state, Multipliers::NONE, FIRST_TUNING).0));
+    }
+
+    // The pattern databases, at each size.
+    for keys in 1..=problem.order.wanted.len() {
+        patterned.grow_patterns(1 << keys, costs[&problem.start].into());
+        for (&state, &cost) in &costs {
+            prop_assert!(patterned.tuned(state, Multipliers::NONE, FIRST_TUNING).0 <= cost);
+        }
     }
     Ok(())
 }
@@ -64,6 +71,32 @@ proptest! {
     fn no_bound_passes_the_true_cost_and_a_best_move_stands(text in any_map(0..=5, 1..=4)) {
         if let Some(problem) = problem(&text, Part::Two).or_else(|| problem(&text, Part::One)) {
             check_every_state(&problem)?;
+        }
+    }
+
+    #[test]
+    fn that_holds_where_the_ways_are_not_all_listed(text in any_map(2..=6, 1..=1), ways_per_node in 0..3_usize) {
+        if let Some(problem) = tuned_problem(&text, Part::One, Tuning { ways_per_node, ..Tuning::TUNED }) {
+            check_every_state(&problem)?;
+        }
+    }
+
+    #[test]
+    fn a_pattern_of_all_keys_gives_the_true_cost(text in any_map(1..=8, 1..=1)) {
+        if let Some(problem) = problem(&text, Part::One) {
+            let mut costs = AHashMap::new();
+            let best = u64::from(true_cost(&problem, problem.start, &mut costs));
+            // If the best route is said to be 2¹⁶ times as long, no bound may pass the true cost.
+            let [exact, scaled] = [best, best << 16].map(|best| {
+                let mut pattern = Pattern::new(&problem, KEYS, best).unwrap();
+                pattern.grow_to(u64::MAX);
+                pattern
+            });
+            for (state, cost) in costs {
+                let spot = state.spots().next().unwrap();
+                prop_assert_eq!(exact.bound(state.wanted(), spot), cost);
+                prop_assert!(scaled.bound(state.wanted(), spot) <= cost);
+            }
         }
     }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
-use rollkey::day18::{self, Map, Options, Outcome, Recipe, Solver, generate, solve, split};
+use rollkey::day18::{self, Map, Options, Outcome, Recipe, Solver, Unfit, generate, solve};
 use rollkey::{Cell, Error, Progress, Resources};
 use support::{cancelled_at, crowded, walk, walked, with};
 
@@ -36,17 +36,33 @@ fn no_route_names_the_keys_and_the_doors_in_their_way() {
 
 #[test]
 fn a_split_needs_a_clear_block() {
-    assert_eq!(split(".#.\n#@#\n.#.").unwrap().unwrap(), "@#@\n###\n@#@\n");
-    for text in [
-        "@",
-        "...\n@..\n...",
-        "#..\n.@.\n...",
-        ".a.\n.@.\n...",
-        "...\n.@A\n...",
-        "...@\n.@..\n....",
+    let split = |text: &str| text.parse::<Map>().unwrap().split();
+    assert_eq!(split(".#.\n#@#\n.#.").unwrap().as_str(), "@#@\n###\n@#@\n");
+    for (text, reason) in [
+        ("@", Unfit::BlockLeavesMap),
+        ("...\n@..\n...", Unfit::BlockLeavesMap),
+        ("#..\n.@.\n...", Unfit::BlockHasWalledCorner),
+        (".a.\n.@.\n...", Unfit::BlockHoldsKeyOrDoor),
+        ("...\n.@A\n...", Unfit::BlockHoldsKeyOrDoor),
+        ("...@\n.@..\n....", Unfit::SeveralRobots),
     ] {
-        assert_eq!(split(text), Ok(None), "{text}");
+        assert_eq!(split(text), Err(reason), "{text}");
+        let solution = solve(text, &Options::default()).unwrap();
+        let part = if reason == Unfit::SeveralRobots { solution.part1 } else { solution.part2 };
+        assert_eq!(part, Some(Outcome::NotApplicable(reason)), "{text}");
     }
+}
+
+#[test]
+fn a_map_gives_its_cells_without_the_text_round_it() {
+    let text = "my map\n\n...\n.@.\n...\n..b";
+    assert_eq!(solve(text, &Options::default()).unwrap().notes.len(), 1);
+    let map: Map = text.parse().unwrap();
+    assert_eq!((map.width(), map.height()), (3, 4));
+    assert_eq!([2, 3].map(|column| map.get(Cell { row: 3, column })), [Some('b'), None]);
+    let split = map.split().unwrap();
+    assert_eq!(split.rows().collect::<Vec<_>>(), ["@#@", "###", "@#@", "..b"]);
+    assert_eq!(split.to_string().parse(), Ok(split));
 }
 
 #[test]
@@ -84,7 +100,7 @@ fn the_bound_along_the_route_is_never_above_the_true_cost() {
         assert_eq!(stats.along_route.len() as u64, stats.keys_searched + 1);
         assert_eq!(stats.along_route[0].bound, stats.first_bound);
         assert_eq!(stats.along_route.last().unwrap().steps, answer);
-        assert!(stats.along_route.iter().all(|it| it.steps + it.bound <= answer));
+        assert!(stats.along_route.iter().all(|state| state.steps + state.bound <= answer));
         assert!(stats.first_bound > answer / 2);
 
         let without = solve(&text, &with(Solver::Astar)).unwrap();
@@ -139,6 +155,17 @@ fn a_corridor_beside_a_crowd_costs_the_same_work_at_any_length() {
 }
 
 #[test]
+fn bounds_that_have_met_are_an_answer() {
+    // The graph takes 50 bytes for each column, and a flood takes 3.
+    let corridor = format!("@{}a", ".".repeat(99_999));
+    let resources = Resources::default().with_max_memory(2 << 20);
+    let options = with(Solver::Astar).with_resources(resources).with_stats(true);
+    let solution = walked(&corridor, solve(&corridor, &options).unwrap());
+    assert_eq!(solution.part1.unwrap().steps(), Some(100_000));
+    assert_eq!(solution.stats.unwrap().part1.unwrap().graph_nodes, 0);
+}
+
+#[test]
 fn a_stopped_search_has_true_bounds_and_a_route() {
     let (text, steps) = &crowded();
     for &solver in Solver::ALL {
@@ -147,7 +174,7 @@ fn a_stopped_search_has_true_bounds_and_a_route() {
             Resources::default().with_deadline(Instant::now()),
             Resources::default().with_cancel(Arc::new(AtomicBool::new(true))),
             Resources::default().with_max_memory(memory),
-            cancelled_at(|it| matches!(it, Progress::Search { .. })),
+            cancelled_at(|progress| matches!(progress, Progress::Search { .. })),
         ] {
             let options = with(solver).with_resources(resources.clone());
             let error = solve(text, &options).unwrap_err();

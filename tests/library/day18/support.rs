@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::day18::{Move, Options, Outcome, Recipe, Solution, Solver, generate, split};
+use super::day18::{Map, Move, Options, Outcome, Recipe, Solution, Solver, generate};
 use super::{Cell, Progress, Resources};
 
 pub fn with(solver: Solver) -> Options {
@@ -12,7 +12,8 @@ pub fn with(solver: Solver) -> Options {
 
 /// Walks each route on the text itself, and takes it out of the solution.
 pub fn walked(text: &str, mut solution: Solution) -> Solution {
-    let second = split(text).unwrap().unwrap_or(text.to_owned());
+    let second =
+        text.parse::<Map>().unwrap().split().map_or(text.to_owned(), |map| map.to_string());
     for (map, outcome) in [(text, &mut solution.part1), (&second, &mut solution.part2)] {
         if let Some(Outcome::Solved { steps, route, .. }) = outcome {
             assert_eq!(walk(map, &route.take().unwrap()), *steps);
@@ -56,5 +57,6 @@ pub fn crowded() -> (String, u64) {
 pub fn cancelled_at(is_time: impl Fn(Progress) -> bool + Send + Sync + 'static) -> Resources {
     let cancel = Arc::new(AtomicBool::new(false));
     let resources = Resources::default().with_cancel(Arc::clone(&cancel));
-    resources.with_progress(move |it| _ = cancel.fetch_or(is_time(it), Ordering::Relaxed))
+    resources
+        .with_progress(move |progress| _ = cancel.fetch_or(is_time(progress), Ordering::Relaxed))
 }
