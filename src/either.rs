@@ -10,7 +10,8 @@
 //! ```
 
 use crate::error::Error;
-use crate::limits::Resources;
+use crate::grid::Grid;
+use crate::limits::{Resources, Vectors};
 use crate::puzzle::{Day, Part};
 use crate::{day14, day18};
 
@@ -30,6 +31,38 @@ pub enum Solution {
     Day14(day14::Solution),
     /// Of a map.
     Day18(day18::Solution),
+}
+
+/// What reading an input shows, without solving it.
+///
+/// ```
+/// use rollkey::{Day, either::Outline};
+///
+/// let outline = Outline::of(&"O.#..".repeat(20), Day::Fourteen)?;
+/// assert_eq!((outline.width, outline.height), (100, 1));
+/// assert!(outline.notes[0].contains("cut off"));
+/// # Ok::<(), rollkey::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outline {
+    /// The number of columns.
+    pub width: usize,
+    /// The number of rows.
+    pub height: usize,
+    /// The same as [`Solution::notes`].
+    pub notes: Vec<String>,
+}
+
+impl Outline {
+    /// Reads `text` as an input of `day`. A map's robots and keys are not checked.
+    ///
+    /// # Errors
+    /// [`Error::Input`] if the text has no whole grid of that day.
+    pub fn of(text: &str, day: Day) -> Result<Self, Error> {
+        let Grid { width, height, notes, .. } = Grid::parse(text, day, Vectors::Best.level())?;
+        Ok(Self { width, height, notes })
+    }
 }
 
 /// Solves `text` as an input of the day that `options` are for.
@@ -56,9 +89,9 @@ impl Options {
 
     /// The default options with each solver of each day.
     pub fn for_each_solver() -> impl Iterator<Item = Self> {
-        let day14 = day14::Solver::ALL.iter().map(|&it| day14::Options::default().with_solver(it));
-        let day18 = day18::Solver::ALL.iter().map(|&it| day18::Options::default().with_solver(it));
-        day14.map(Self::Day14).chain(day18.map(Self::Day18))
+        let board = |&solver| Self::Day14(day14::Options::default().with_solver(solver));
+        let map = |&solver| Self::Day18(day18::Options::default().with_solver(solver));
+        day14::Solver::ALL.iter().map(board).chain(day18::Solver::ALL.iter().map(map))
     }
 
     /// The day that they are for.
@@ -104,17 +137,17 @@ impl Solution {
     #[must_use]
     pub fn answers(&self) -> [Option<u64>; 2] {
         match self {
-            Self::Day14(it) => [it.part1, it.part2],
-            Self::Day18(it) => [&it.part1, &it.part2].map(|outcome| outcome.as_ref()?.steps()),
+            Self::Day14(board) => [board.part1, board.part2],
+            Self::Day18(map) => [&map.part1, &map.part2].map(|outcome| outcome.as_ref()?.steps()),
         }
     }
 
-    /// Which lines round the grid were left out, for a person to read.
+    /// What was left out round the grid, and whether its size looks cut or doubled.
     #[must_use]
     pub fn notes(&self) -> &[String] {
         match self {
-            Self::Day14(it) => &it.notes,
-            Self::Day18(it) => &it.notes,
+            Self::Day14(solution) => &solution.notes,
+            Self::Day18(solution) => &solution.notes,
         }
     }
 }

@@ -10,16 +10,17 @@ use std::ops::Range;
 use super::lines::{Line, lines, span};
 use crate::puzzle::Day;
 
-/// The most `#` that open a heading, and the most terrain in a row that can be punctuation.
+/// A longer run of terrain is neither punctuation nor the `#` of a Markdown heading.
 const PUNCTUATION: usize = 6;
-/// So many lines speak for all, where a wrong guess only changes the cause of a refusal.
+/// How many lines are looked at to guess a layout. A wrong guess can only change which cause a
+/// refusal names.
 pub const SAMPLE: usize = 1024;
 
 /// How the rows of a text are laid out.
 pub struct Layout<'a> {
     pub text: &'a str,
     pub day: Day,
-    /// That of the string literals from which the text was taken.
+    /// The quotation mark of the string literals that the text was taken from.
     pub quote: Option<&'a str>,
     pub is_spaced: bool,
     pub indent: &'a str,
@@ -27,7 +28,7 @@ pub struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    /// That of most rows, so that the odd row is blamed even if it is the first.
+    /// The layout of most rows, so that the odd row is blamed even if it is the first.
     pub fn of(text: &'a str, day: Day, quote: Option<&'a str>) -> Option<Self> {
         let rows = lines(text).map(Line::closed_up).filter(is_like_row).take(SAMPLE);
         let shapes: Vec<_> = rows.map(|row| (row.gaps > 0, row.indent, row.width())).collect();
@@ -42,16 +43,39 @@ impl<'a> Layout<'a> {
 
     /// The lines from the first to the last that could be a row. All others are safe to leave out.
     pub fn extent(&self) -> Option<Range<usize>> {
-        let span = |line: &Line<'_>| span(self.text, line.whole);
-        let mut rows = self.lines(0..self.text.len()).filter(|line| self.holds_row(line));
-        let (top, bottom) = (rows.clone().next()?, rows.next_back()?);
-        let Range { start, end } = span(&top).start..span(&bottom).end;
+        if let Some(walled) = self.walled_map() {
+            return Some(walled);
+        }
+        let (top, bottom) = self.first_and_last(|line| self.holds_row(line))?;
+        let Range { start, end } = self.between(&top, &bottom);
         let keys = keys(&self.text[start..end]).fold(0, |all, key| all | key);
-        // A row of a map may be all letters, unless it lies beyond the outer wall.
-        let held = |edge| (self.day == Day::Eighteen && !is_wall(edge)).then_some(keys);
+        // Where a map has no wall, its next row may be all letters.
+        let held = |edge: &Line<'_>| (self.day == Day::Eighteen && !edge.is_wall()).then_some(keys);
         let above = self.outermost(self.lines(0..start).rev().skip(1), held(&top));
         let below = self.outermost(self.lines(end..self.text.len()).skip(1), held(&bottom));
-        Some(span(&above.unwrap_or(top)).start..span(&below.unwrap_or(bottom)).end)
+        Some(self.between(&above.unwrap_or(top), &below.unwrap_or(bottom)))
+    }
+
+    /// The lines of a map that has a complete outer wall, with nothing like a row outside it.
+    pub fn walled_map(&self) -> Option<Range<usize>> {
+        let (top, bottom) =
+            self.first_and_last(|line| is_like_row(line) && self.holds_row(line))?;
+        let extent = self.between(&top, &bottom);
+        let has_walls = |row: Line<'_>| row.content.starts_with('#') && row.content.ends_with('#');
+        let is_walled = self.day == Day::Eighteen
+            && top.is_wall()
+            && bottom.is_wall()
+            && self.lines(extent.clone()).all(has_walls);
+        is_walled.then_some(extent)
+    }
+
+    fn first_and_last(&self, is_row: impl Fn(&Line<'a>) -> bool) -> Option<(Line<'a>, Line<'a>)> {
+        let mut lines = self.lines(0..self.text.len());
+        Some((lines.clone().find(&is_row)?, lines.rfind(is_row)?))
+    }
+
+    fn between(&self, top: &Line<'_>, bottom: &Line<'_>) -> Range<usize> {
+        span(self.text, top.whole).start..span(self.text, bottom.whole).end
     }
 
     /// Whether `line` is a row, or has one in it, wherever it stands.
@@ -65,61 +89,81 @@ impl<'a> Layout<'a> {
         !is_punctuation && (is_like_row(line) || runs.any(|run| terrain(run) >= least))
     }
 
-    /// The farthest of the lines beyond a row that could be a row too. Letters count as cells if
-    /// a map has `held` keys, and theirs are new.
+    /// The farthest of the lines `beyond` the grid's edge that could be a row too. If the edge is an
+    /// open side of a map, `held` has the keys that the map already holds.
     fn outermost<L>(&self, mut beyond: L, held: Option<u32>) -> Option<Line<'a>>
     where
         L: Iterator<Item = Line<'a>> + Clone,
     {
-        let is_cut_off = |line: &Line<'_>| {
-            line.width() == self.width && held.is_some_and(|it| are_new_cells(&line.content, it))
-        };
-        let is_apart = |line: &Line<'_>| line.is_blank() || self.quote.is_none() && is_fence(line);
-        let joined = beyond.clone().take_while(|it| !is_apart(it) && self.joins(it, held)).last();
-        joined.or_else(|| beyond.find(|line| !line.is_blank()).filter(is_cut_off))
+        let touches =
+            |line: &Line<'_>| !line.is_blank() && (self.quote.is_some() || !is_fence(line));
+        let joined = beyond.clone().take_while(|line| touches(line) && self.joins(line, held));
+        // A blank line may have cut a row of letters off.
+        let is_cut_off = |line: &Line<'_>| self.is_row_of_keys(&line.content, held);
+        joined.last().or_else(|| beyond.find(|line| !line.is_blank()).filter(is_cut_off))
     }
 
     /// Whether `line`, which touches the grid, could be one more row.
+    ///
+    /// It could if it is as wide as the grid, unless it is prose. It could if it starts like a row.
+    /// It could if all the cells of a row are in it, with something between or beside them.
     fn joins(&self, line: &Line<'_>, held: Option<u32>) -> bool {
-        let text = without_heading(&line.content);
-        let has_space = text.contains(' ');
-        let has_keys = held.is_some_and(|held| !has_space || are_new_keys(text, held));
-        let cells = if has_keys { text.matches(is_map_cell).count() } else { terrain(text) };
-        let is_word = |it: &[u8]| it.iter().all(u8::is_ascii_alphabetic) && it[0] != it[1];
-        let has_word = text.as_bytes().windows(3).any(is_word);
-        let is_numbers = text.chars().all(|c| c.is_ascii_digit() || " ,:=>()[]".contains(c));
-        let is_name =
-            text.starts_with(char::is_uppercase) && text.chars().skip(1).all(char::is_lowercase);
-        let is_title = self.day == Day::Fourteen && is_name && has_word && cells == 0;
-        let is_remark = text.starts_with("// ") || (has_word && 3 * cells < text.len());
-        let is_prose = is_title || (has_space && (is_numbers || is_remark));
-        let is_near = line.width().abs_diff(self.width) <= 1;
-        let singles = line.whole.split(' ').filter(|word| word.len() == 1).count();
-        (self.is_as_wide(line) && !is_prose)
-            || (is_near && (2 * terrain(text) >= self.width || cells + 1 >= line.width()))
-            // All its cells are there, with more between or beside them.
-            || (!has_space && cells == self.width)
-            || (self.is_spaced && singles >= self.width)
-            // In a literal, escapes and trimmed spaces hide how wide it is.
-            || (self.quote.is_some() && (text.contains('\\') || (cells > 0 && !has_word)))
-            || is_mostly_terrain(text.split_whitespace().next().unwrap_or_default())
-            || held.is_some_and(|held| self.has_row_of_keys(&line.content, held))
+        (self.is_as_wide(line) && !self.is_prose(line, held))
+            || self.starts_like_row(line, held)
+            || self.has_whole_row(line, held)
     }
 
-    /// Whether `line` fills the columns of a row, with perhaps spaces for its first or last cells.
+    /// Whether `line` can fill the columns of a row. Spaces may stand for its first or last cells,
+    /// and an escape in a literal for any number of them.
     fn is_as_wide(&self, line: &Line<'_>) -> bool {
         let columns = self.width + if self.is_spaced { self.width - 1 } else { 0 };
         let rest = line.whole.trim_matches('\r').strip_prefix(self.indent).unwrap_or_default();
-        (rest.trim_end().chars().count()..=rest.chars().count()).contains(&columns)
-            && (!self.is_spaced || rest.contains(' '))
+        let fits = (rest.trim_end().chars().count()..=rest.chars().count()).contains(&columns);
+        (fits && (!self.is_spaced || rest.contains(' ')))
+            || (self.quote.is_some() && rest.contains('\\'))
     }
 
-    /// Whether `text` is a row that is mostly letters: of any width, or with text stuck to it.
-    fn has_row_of_keys(&self, text: &str, held: u32) -> bool {
+    /// Whether `line` is words or numbers with spaces between them, or a board's one-word title.
+    fn is_prose(&self, line: &Line<'_>, held: Option<u32>) -> bool {
+        let text = without_heading(&line.content);
+        let is_word =
+            |three: &[u8]| three.iter().all(u8::is_ascii_alphabetic) && three[0] != three[1];
+        let has_word = text.as_bytes().windows(3).any(is_word);
+        if text.contains(' ') {
+            text.starts_with("// ")
+                || text.chars().all(|c| c.is_ascii_digit() || " ,:=>()[]".contains(c))
+                || (has_word && 3 * cells(text, held) < text.len())
+        } else {
+            let after_capital = text.strip_prefix(char::is_uppercase);
+            let is_name = after_capital.is_some_and(|rest| rest.chars().all(char::is_lowercase));
+            self.day == Day::Fourteen && is_name && has_word && terrain(text) == 0
+        }
+    }
+
+    /// Whether the first word of `line` is mostly terrain, or all of `line` could be cells of a map.
+    /// A repeated key does not rule that out if the width is about right.
+    fn starts_like_row(&self, line: &Line<'_>, held: Option<u32>) -> bool {
+        let text = without_heading(&line.content);
+        let is_near = line.width().abs_diff(self.width) <= 1;
+        is_mostly_terrain(text.split_whitespace().next().unwrap_or_default())
+            || held.is_some_and(|held| {
+                text.chars().all(is_map_cell) && (is_near || are_new_keys(text, held))
+            })
+    }
+
+    /// Whether `line` is a row with stray characters among its cells, or with text stuck to it.
+    fn has_whole_row(&self, line: &Line<'_>, held: Option<u32>) -> bool {
+        let text = &*line.content;
+        let spaced_cells = line.whole.split(' ').filter(|word| word.len() == 1);
         let ends = [text.get(..self.width), text.get(text.len().saturating_sub(self.width)..)];
-        let words = text.split(|c| !is_map_cell(c)).filter(|word| word.len() == self.width);
-        let stuck = ends.into_iter().flatten().filter(|end| end.contains(['#', '.', '@']));
-        stuck.chain(words).chain([text]).any(|row| are_new_cells(row, held))
+        let ends = ends.into_iter().flatten().filter(|end| end.contains(['#', '.', '@']));
+        (!text.contains(' ') && cells(text, held) == self.width)
+            || (self.is_spaced && spaced_cells.count() >= self.width)
+            || text.split(|c| !is_map_cell(c)).chain(ends).any(|row| self.is_row_of_keys(row, held))
+    }
+
+    fn is_row_of_keys(&self, text: &str, held: Option<u32>) -> bool {
+        text.len() == self.width && held.is_some_and(|held| are_new_cells(text, held))
     }
 
     /// The top of a second grid in `extent`, if that has two rather than one that is damaged.
@@ -128,15 +172,16 @@ impl<'a> Layout<'a> {
         let mut block = || {
             let gap = from_fn(|| lines.next_if(|line| !is_like_row(line))).count();
             let top = lines.next()?;
-            let height = 1 + from_fn(|| lines.next_if(|it| it.width() == top.width())).count();
+            let height = 1 + from_fn(|| lines.next_if(|row| row.width() == top.width())).count();
             Some((gap, top, height))
         };
         let ((_, first, upper), (gap, second, lower)) = (block()?, block()?);
         let width = first.width();
         let is_one_square = (upper + lower..=upper + gap + lower).contains(&width);
+        // Two blocks that make a square together are one grid with damage in the middle.
         let is_second = match gap {
             0 => upper.min(lower) > 2 && !lines.any(|line| line.width() == width),
-            _ if second.width() != width || (is_wall(&first) && is_wall(&second)) => true,
+            _ if second.width() != width || (first.is_wall() && second.is_wall()) => true,
             _ => !is_one_square && [width, lower].contains(&upper),
         };
         (is_second && upper.min(lower) > 1).then_some(second)
@@ -151,15 +196,17 @@ pub fn is_like_row(line: &Line<'_>) -> bool {
 
 pub fn is_fence(line: &Line<'_>) -> bool {
     let text = line.whole.trim_start();
-    let is_marked = ["```", "~~~", "<pre", "</pre"].iter().any(|it| text.starts_with(it));
+    let is_marked = ["```", "~~~", "<pre", "</pre"].iter().any(|mark| text.starts_with(mark));
     is_marked && !text.starts_with("~~~~")
 }
 
-fn is_wall(row: &Line<'_>) -> bool {
-    row.content.bytes().all(|byte| byte == b'#')
+/// Counts the terrain, and beside an open side of a map the letters too, unless they repeat a key.
+fn cells(text: &str, held: Option<u32>) -> usize {
+    let are_letters_cells = held.is_some_and(|held| are_new_keys(text, held));
+    if are_letters_cells { text.matches(is_map_cell).count() } else { terrain(text) }
 }
 
-/// Counts what is typed or saved in place of terrain, too.
+/// Counts the terrain, with what people and editors put in its place, such as `0` and `…`.
 fn terrain(text: &str) -> usize {
     let has_words = text.contains(|c: char| c.is_ascii_alphabetic() && !matches!(c, 'o' | 'O'));
     let is_zero_a_rock = text.contains(['#', '.']) && !text.contains(|c| matches!(c, '1'..='9'));

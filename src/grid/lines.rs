@@ -26,18 +26,23 @@ impl Line<'_> {
         self.content.chars().count()
     }
 
+    pub fn is_wall(&self) -> bool {
+        is_wall(self.content.as_bytes())
+    }
+
     /// Where cell `x` is in `text`, of which this is a line.
     pub fn offset_of(&self, x: usize, text: &str) -> usize {
         let rest = if self.is_blank() { self.whole } else { self.whole.trim_start() };
         span(text, rest).start + x + x.min(self.gaps)
     }
 
-    /// Takes out the spaces while they alternate with cells, so that damage stays in place.
+    /// Turns `O . #` into `O.#`. It stops where spaces and cells stop alternating, so that damage
+    /// is kept.
     pub fn closed_up(self) -> Self {
         let mut chars = self.content.chars();
         let pairs = from_fn(|| Some([chars.next()?, chars.next()?]));
         let gaps = pairs.take_while(|&[cell, gap]| cell != ' ' && gap == ' ').count();
-        // One space with more after it follows a word, as in `# Title`.
+        // A single space in a longer line, as in `# Title`, is no spacing.
         if gaps == 0 || (gaps == 1 && self.width() > 3) {
             return self;
         }
@@ -56,6 +61,11 @@ pub fn lines(text: &str) -> impl DoubleEndedIterator<Item = Line<'_>> + Clone {
     })
 }
 
+pub fn is_wall(row: &[u8]) -> bool {
+    // Without an early exit, this compiles to vector instructions.
+    row.iter().fold(0, |odd, byte| odd | byte ^ b'#') == 0
+}
+
 /// Where `part`, a slice of `text`, lies in it.
 pub fn span(text: &str, part: &str) -> Range<usize> {
     let start = part.as_ptr().addr() - text.as_ptr().addr();
@@ -70,7 +80,7 @@ pub fn with_line_feeds(text: &str) -> Cow<'_, str> {
 
 /// The place of byte `offset` in a text [`with_line_feeds`].
 pub fn place_at(text: &str, offset: usize) -> Place {
-    let offset = text.floor_char_boundary(offset);
+    let offset = (0..=offset).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
     let before = text[..offset].trim_start_matches(BYTE_ORDER_MARK);
     let line = before.chars().filter(|&c| c == '\n').count() + 1;
     Place { line, column: before.chars().rev().take_while(|&c| c != '\n').count() + 1, offset }

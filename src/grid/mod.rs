@@ -9,7 +9,9 @@
 //! | `extent` | where the grid starts and ends among other text |
 //! | `wrappers` | string literals, arrays and fences |
 //! | `reader` | these in turn, notes on what was left out, and the day of a text |
+//! | `damage` | signs that a rectangle was cut or doubled |
 
+mod damage;
 mod extent;
 mod lines;
 mod reader;
@@ -21,15 +23,16 @@ use fearless_simd::{Level, dispatch, mask8x64, prelude::*, u8x16, u8x64};
 
 use crate::bits::lowest;
 use crate::error::{Error, InputKind};
-use crate::puzzle::{Day, MAX_CELLS};
-use lines::{BYTE_ORDER_MARK, fault_at, with_line_feeds};
+use crate::puzzle::{Cell, Day, MAX_CELLS};
+use damage::{open_side, size_note};
+use lines::{BYTE_ORDER_MARK, fault_at, is_wall, with_line_feeds};
 use reader::{CleanGrid, read};
 
 /// A rectangle in which every cell belongs to one day's alphabet.
 pub struct Grid<'a> {
     pub width: usize,
     pub height: usize,
-    /// What was left out of the text, for a person to read.
+    /// What was left out of the text, and whether the size looks wrong, for a person to read.
     pub notes: Vec<String>,
     /// Row `y` starts at `y * stride`.
     cells: Cow<'a, [u8]>,
@@ -41,33 +44,64 @@ pub struct Grid<'a> {
 
 impl<'a> Grid<'a> {
     pub fn parse(text: &'a str, day: Day, level: Level) -> Result<Self, Error> {
-        if let Some(grid) = Self::in_place(text, day, level) {
-            return Ok(grid);
+        let mut grid = match Self::in_place(text, day, level) {
+            Some(grid) if day == Day::Fourteen || !grid.may_have_text_outside_walls() => grid,
+            _ => {
+                let CleanGrid { cells, width, start, notes } = read(text, day)?;
+                let height = cells.len() / width;
+                Self { width, height, notes, cells: cells.into(), stride: width, text, start }
+            }
+        };
+        if day == Day::Eighteen {
+            grid.refuse_if_cut()?;
         }
-        let CleanGrid { cells, width, start, notes } = read(text, day)?;
-        let height = cells.len() / width;
-        Ok(Self { width, height, notes, cells: cells.into(), stride: width, text, start })
+        if let Some(note) = size_note(day, grid.width, grid.height) {
+            grid.notes.push(note);
+        }
+        Ok(grid)
     }
 
     /// The grid, if all its rows are separated by the same bytes as the first two.
     fn in_place(text: &'a str, day: Day, level: Level) -> Option<Self> {
         let body = text.trim_start_matches(BYTE_ORDER_MARK).trim_matches(['\n', '\r']);
-        let first = body.lines().next()?;
-        let width = first.len();
-        let gap: &[u8] = if body.as_bytes().get(width) == Some(&b'\r') { b"\r\n" } else { b"\n" };
+        let bytes = body.as_bytes();
+        let width = body.lines().next()?.len();
+        let gap: &[u8] = if bytes.get(width) == Some(&b'\r') { b"\r\n" } else { b"\n" };
         let stride = width + gap.len();
-        let height = (body.len() + gap.len()) / stride;
+        let height = (bytes.len() + gap.len()) / stride;
 
-        let cells = body.as_bytes();
-        let is_column = |x: usize, byte: u8| {
-            cells.chunks_exact(stride).fold(0, |odd, row| odd | row[x] ^ byte) == 0
-        };
-        let is_valid = height * stride == cells.len() + gap.len()
+        let cells = bytes.into();
+        let grid = Self { width, height, notes: Vec::new(), cells, stride, text, start: 0 };
+        let is_valid = height * stride == bytes.len() + gap.len()
             && width * height <= MAX_CELLS
-            && (width..).zip(gap).all(|(x, &byte)| is_column(x, byte))
-            && width * height == dispatch!(level, simd => count_cells(simd, cells, day));
-        let cells = cells.into();
-        is_valid.then_some(Self { width, height, notes: Vec::new(), cells, stride, text, start: 0 })
+            && (width..).zip(gap).all(|(x, &byte)| grid.is_column_of(x, byte))
+            && width * height == dispatch!(level, simd => count_cells(simd, bytes, day));
+        is_valid.then_some(grid)
+    }
+
+    /// Whether `byte` stands at `x` in every row. The last row may go unchecked.
+    fn is_column_of(&self, x: usize, byte: u8) -> bool {
+        self.cells.chunks_exact(self.stride).fold(0, |odd, row| odd | row[x] ^ byte) == 0
+    }
+
+    fn has_walls_above_and_below(&self) -> bool {
+        is_wall(self.row(0)) && is_wall(self.row(self.height - 1))
+    }
+
+    /// A title of the map's width passes for a row of keys and doors, so it takes a closer look.
+    fn may_have_text_outside_walls(&self) -> bool {
+        !self.has_walls_above_and_below() && self.rows().filter(|row| is_wall(row)).count() > 1
+    }
+
+    fn refuse_if_cut(&self) -> Result<(), Error> {
+        let is_walled = self.has_walls_above_and_below()
+            && self.is_column_of(0, b'#')
+            && self.is_column_of(self.width - 1, b'#');
+        let is_open = |at: &Cell| self.cell(at.row, at.column) != b'#';
+        if !is_walled && let Some((at, cause)) = open_side(self.width, self.height, is_open) {
+            return Err(self.fault(at.row, at.column, InputKind::CutMap, cause));
+        }
+        Ok(())
     }
 
     pub fn row(&self, y: usize) -> &[u8] {
@@ -94,13 +128,17 @@ impl<'a> Grid<'a> {
         (bytes, lowest(self.width - x))
     }
 
-    /// An error that points at a cell.
+    /// An error that points at a cell of a map, with what the map's size says of its cause.
     #[cold]
     pub fn fault(&self, y: usize, x: usize, kind: InputKind, cause: String) -> Error {
-        // Between two cells, only the letter of an escape could be taken for one.
+        // The letters of escapes such as `\n` are the only bytes between rows that look like cells.
         let text = self.text.as_bytes();
         let is_cell = |&at: &usize| Day::Eighteen.allows(text[at]) && !text[..at].ends_with(b"\\");
         let offset = (self.start..text.len()).filter(is_cell).nth(y * self.width + x);
+        let cause = match size_note(Day::Eighteen, self.width, self.height) {
+            Some(note) if kind != InputKind::CutMap => format!("{cause}; {note}"),
+            _ => cause,
+        };
         fault_at(&with_line_feeds(self.text), offset.unwrap_or(0), kind, cause)
     }
 }
@@ -114,7 +152,7 @@ fn padded<S: Simd>(simd: S, bytes: &[u8]) -> u8x64<S> {
 
 #[inline(always)]
 fn count_cells<S: Simd>(simd: S, bytes: &[u8], day: Day) -> usize {
-    // Sums of bytes fill whole vectors, and a lane of this many blocks cannot overflow.
+    // Each lane counts in one byte, which this many blocks cannot overflow.
     const BLOCKS: usize = 255;
     let (blocks, rest) = bytes.as_chunks::<64>();
     let mut total = cells_among(padded(simd, rest), day).to_bitmask().count_ones() as usize;
@@ -132,17 +170,22 @@ fn count_cells<S: Simd>(simd: S, bytes: &[u8], day: Day) -> usize {
 /// [`Day::allows`] in every lane.
 #[inline(always)]
 fn cells_among<S: Simd>(bytes: u8x64<S>, day: Day) -> mask8x64<S> {
-    let marked = match day {
-        // x86's wide vectors look each byte up by its low four bits, in which the three cells
-        // differ. That misses `o`, which only sends a board the careful way.
-        Day::Fourteen if S::u8s::LEN > 16 => {
-            let table = u8x64::block_splat(u8x16::load_array(bytes.simd, *b"...#...........O"));
-            return table.swizzle_dyn_within_blocks(bytes).simd_eq(bytes);
-        }
-        Day::Fourteen => (bytes | 0x20).simd_eq(b'o'),
-        Day::Eighteen => ((bytes | 0x20) - b'a').simd_lt(26) | bytes.simd_eq(b'@'),
+    // x86's wide vectors can look each byte up by its low four bits, in which `#`, `.`, `@` and `O`
+    // differ. That misses `o` on a board, which is then read line by line.
+    let (piece, table) = match day {
+        Day::Fourteen => ((bytes | 0x20).simd_eq(b'o'), *b"...#...........O"),
+        Day::Eighteen => (bytes.simd_eq(b'@'), *b"@..#............"),
     };
-    marked | bytes.simd_eq(b'.') | bytes.simd_eq(b'#')
+    let symbols = if S::u8s::LEN > 16 {
+        let table = u8x64::block_splat(u8x16::load_array(bytes.simd, table));
+        table.swizzle_dyn_within_blocks(bytes).simd_eq(bytes)
+    } else {
+        piece | bytes.simd_eq(b'.') | bytes.simd_eq(b'#')
+    };
+    match day {
+        Day::Fourteen => symbols,
+        Day::Eighteen => symbols | ((bytes | 0x20) - b'a').simd_lt(26),
+    }
 }
 
 /// Refuses a size that no solver would accept.

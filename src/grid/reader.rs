@@ -23,17 +23,28 @@ pub fn read(text: &str, day: Day) -> Result<CleanGrid, Error> {
     if lines(text.trim_end()).all(|line| line.is_blank()) {
         return Err(Error::input(InputKind::Empty, "the input is empty"));
     }
-    let cause = |fault| other_day(text, day).or_else(|| login_reply(text)).unwrap_or(fault);
-    alone(text, day).map_or_else(|| among_text(text, day).map_err(cause), Ok)
+    if let Some(grid) = alone(text, day) {
+        return Ok(grid);
+    }
+    among_text(text, day).map_err(|fault| {
+        other_day(text, day)
+            .or_else(|| login_reply(text))
+            .or_else(|| listing(text))
+            .unwrap_or(fault)
+    })
 }
 
+/// The grid, if `text` has nothing else but white space.
 fn alone(text: &str, day: Day) -> Option<CleanGrid> {
     let first = lines(text).find(|line| !line.is_blank())?;
     let (indent, width) = (first.indent, first.width());
     let layout = Layout { text, day, quote: None, is_spaced: false, indent, width };
     let start = span(text, first.whole).start;
-    let cells = rectangle(&layout, start..text.trim_end().len()).ok()?;
-    Some(CleanGrid { cells, width, start, notes: Vec::new() })
+    let extent = start..text.trim_end().len();
+    let cells = rectangle(&layout, extent.clone()).ok()?;
+    let is_text_outside = |walled: Range<usize>| walled.start > start || walled.end < extent.end;
+    let grid = CleanGrid { cells, width, start, notes: Vec::new() };
+    (!layout.walled_map().is_some_and(is_text_outside)).then_some(grid)
 }
 
 /// The cells in `extent`, or the first line that is no row.
@@ -92,7 +103,9 @@ fn blame(layout: &Layout<'_>, extent: Range<usize>, row: &Line<'_>) -> (usize, I
     let cells = row.content.bytes().take_while(|&byte| day.allows(byte)).count();
     // Letters are cells of a map, so text that is pasted after a row starts before its first stray.
     let stray = row.content[cells..].chars().next().filter(|_| cells <= width);
-    if let Some(top) = layout.second_grid(extent.clone()) {
+    if layout.quote.is_some() && width == 1 {
+        uneven(row, 0, "each cell is a string of its own: write each row as one string".into())
+    } else if let Some(top) = layout.second_grid(extent.clone()) {
         let cause = "a second grid: give each its own file";
         (top.offset_of(0, text), InputKind::SecondGrid, cause.into())
     } else if let Some(line) = next.filter(is_text) {
@@ -176,6 +189,20 @@ fn login_reply(text: &str) -> Option<Error> {
     is_reply.then(|| Error::input(InputKind::LoginReply, cause))
 }
 
+/// Recognises the output of `cat -n`, `grep -n` and their like by two rows with successive numbers.
+fn listing(text: &str) -> Option<Error> {
+    let number = |line: &str| {
+        let row = line.rsplit(|c: char| c.is_ascii_digit()).next()?;
+        let digits = line.strip_suffix(row)?.rsplit(|c: char| !c.is_ascii_digit()).next()?;
+        lines(row).any(|row| is_like_row(&row)).then_some(digits.parse::<i32>().ok()?)
+    };
+    let numbered = text.lines().take(SAMPLE).filter_map(|line| Some((line, number(line)?)));
+    let mut pairs = numbered.clone().zip(numbered.skip(1));
+    let ((line, _), _) = pairs.find(|((_, one), (_, next))| next - one == 1)?;
+    let cause = "the rows have line numbers: save the grid without them";
+    Some(fault_at(text, span(text, line.trim_start()).start, InputKind::StrayCharacter, cause))
+}
+
 fn other_day(text: &str, day: Day) -> Option<Error> {
     let (other, what, pieces) = match day {
         Day::Fourteen => (Day::Eighteen, "Day 18 map, not a Day 14", &b"@"[..]),
@@ -184,7 +211,7 @@ fn other_day(text: &str, day: Day) -> Option<Error> {
     let has_piece = |cells: &[u8]| pieces.iter().any(|piece| cells.contains(piece));
     let is_other = has_piece(text.as_bytes())
         && Day::of(text) == other
-        && among_text(text, other).is_ok_and(|it| has_piece(&it.cells));
+        && among_text(text, other).is_ok_and(|grid| has_piece(&grid.cells));
     is_other.then(|| Error::input(InputKind::OtherDay, format!("this looks like a {what} input")))
 }
 
@@ -209,7 +236,7 @@ fn day_of<'a>(rows: impl Iterator<Item = Line<'a>>) -> Option<Day> {
     let rocks = count(b'O') + count(b'o');
     // `@` comes just before `A`.
     let marks = (b'@'..=b'Z').chain(b'a'..=b'z').map(count).sum::<usize>() - rocks;
-    // Door O may repeat and so outnumber the other marks, but key o may not.
+    // A map can have so many doors `O` that they outnumber its other letters, but only one key `o`.
     let has_key_o = count(b'@') > 0 && count(b'o') == 1;
     let is_map = has_key_o || (marks > 0 && marks >= rocks);
     (counts != [0; 256]).then_some(if is_map { Day::Eighteen } else { Day::Fourteen })

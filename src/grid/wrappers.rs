@@ -8,22 +8,25 @@ use super::extent::{Layout, is_fence, is_like_row};
 use super::lines::{Line, lines, span};
 
 const QUOTES: [&str; 5] = ["\"\"\"", "'''", "\"", "'", "`"];
-/// Ends of wrappers that count only right before the grid, since prose has them alone.
+/// Openings with their closings. Prose has these unpaired, so they count only right before the grid.
 const LEADS: [[&str; 2]; 4] = [["(", ")"], [" '", "'"], ["='", "'"], ["EOF", "EOF"]];
 
 /// Where a wrapper is at fault, and why.
 pub type Flaw = (usize, &'static str);
 
-/// The rows of the string literals in `text` as plain lines, each at its own offset, and their
-/// quote. It is `text` itself unless the literals hold all that is like a row.
+/// Blanks out all but the rows in the string literals of `original`, so that each row is a line at
+/// its old offset, and gives their quotation mark. If anything like a row stands outside the
+/// literals, the text stays as it is.
 pub fn unquoted(original: &str) -> (Cow<'_, str>, Option<&'static str>) {
     // An escaped quote is a stray character, and ends no literal.
     let text = &*original.replace("\\\"", "\\?");
     let pieces = |quote: &'static str, are_literals: bool| {
         // The name of a field is no literal, and neither is what lies between two apostrophes.
         let ends_text = move |c: char| c == ':' || (quote == "'" && c.is_lowercase());
-        let is_text = move |it| text[span(text, it).end + quote.len()..].starts_with(ends_text);
-        let is_wanted = move |&(at, it): &(usize, _)| (at % 2 == 1 && !is_text(it)) == are_literals;
+        let is_text =
+            move |piece| text[span(text, piece).end + quote.len()..].starts_with(ends_text);
+        let is_wanted =
+            move |&(at, piece): &(usize, _)| (at % 2 == 1 && !is_text(piece)) == are_literals;
         text.split(quote).enumerate().filter(is_wanted).flat_map(|(_, piece)| rows_of(piece))
     };
     let is_row = |row: &str| lines(row).map(Line::closed_up).any(|line| is_like_row(&line));
@@ -52,14 +55,16 @@ fn rows_of(literal: &str) -> impl Iterator<Item = &str> {
     rows.map(|row| row.trim_end_matches("\\r").trim()).filter(|row| !row.is_empty())
 }
 
-/// The escaped line feeds, commas and real line feeds between two rows, if the rows touch.
+/// Counts the escaped line feeds, commas and real line feeds between two rows. It is `None` if
+/// anything else, or more than one of a kind, parts the rows.
 fn joint(between: &str) -> Option<[usize; 3]> {
     let is_glue = |(at, byte): (usize, u8)| {
         b"\"'`,+-\\ \t\r\n".contains(&byte)
             || b"nr".contains(&byte) && between[..at].ends_with('\\')
     };
     let counts = b"n,\n".map(|mark| between.bytes().filter(|&byte| byte == mark).count());
-    (between.bytes().enumerate().all(is_glue) && counts.iter().all(|&it| it <= 1)).then_some(counts)
+    (between.bytes().enumerate().all(is_glue) && counts.iter().all(|&count| count <= 1))
+        .then_some(counts)
 }
 
 /// Refuses literals that are not one for each row, and an array that has other elements.
@@ -96,7 +101,7 @@ pub fn check_closed(text: &str, extent: &Range<usize>) -> Result<(), Flaw> {
     let sides = [&text[..extent.start], &text[extent.end..]];
     let count = |mark: &str| sides.map(|side| side.matches(mark).count());
     let is_odd = |[above, below]: [usize; 2]| (above + below) % 2 == 1;
-    // The code for a colour has a `[` too.
+    // A terminal's colour code has a `[` that is never closed.
     let is_open = |[open, close]: [&str; 2]| {
         let [opened, closed, codes] = [open, close, &format!("\x1b{open}")].map(count);
         (opened[0] > closed[0] + codes[0]) != (closed[1] + codes[1] > opened[1])

@@ -1,15 +1,20 @@
 //! A grid is read whole, whatever stands round it, or is refused for its true cause.
 
+use std::ops::Range;
+
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use rollkey::day14::{self, Board};
 use rollkey::day18::{self, Map};
+use rollkey::either::Outline;
 use rollkey::{Day, Error, InputKind, MAX_CELLS, Resources, Vectors};
 
 use crate::testing;
 
 const BOARD: &str = ".O#..\n..O.#\nO....\n#.O.O\n";
 const MAP: &str = "#######\n#a.@.B#\n#.###.#\n#b..Ac#\n#######\n";
+const FULL_BOARD: &str = include_str!("../../inputs/samples/day14.txt");
+const FULL_MAP: &str = include_str!("../../inputs/samples/day18.txt");
 
 /// The grid in `text`, as a clean input.
 fn read(text: &str, day: Day) -> Result<String, Error> {
@@ -78,19 +83,125 @@ fn with_text(grid: &str) -> Vec<String> {
 
 #[test]
 fn text_round_a_grid_is_left_out() {
-    let real_size = [
-        include_str!("../../inputs/samples/day14.txt"),
-        include_str!("../../inputs/samples/day18.txt"),
-    ];
-    for (grids, day) in
-        [([BOARD, real_size[0]], Day::Fourteen), ([MAP, real_size[1]], Day::Eighteen)]
+    use Day::{Eighteen, Fourteen};
+
+    for (grid, day) in
+        [(BOARD, Fourteen), (FULL_BOARD, Fourteen), (MAP, Eighteen), (FULL_MAP, Eighteen)]
     {
-        for (grid, text) in
-            grids.iter().flat_map(|it| with_text(it).into_iter().map(move |text| (it, text)))
-        {
+        for text in with_text(grid) {
             for text in [text.replace('\n', "\r\n"), text] {
-                assert_eq!(read(&text, day).as_deref(), Ok(*grid), "{text}");
+                assert_eq!(read(&text, day).as_deref(), Ok(grid), "{text}");
                 assert_eq!(Day::of(&text), day, "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn text_outside_a_complete_wall_is_never_a_row() {
+    for line in
+        ["Example", "abcdefg", "XYZXYZX", "map.txt", "=======", "1234567", "Loading.....", "#"]
+    {
+        for text in
+            [format!("{line}\n{MAP}"), format!("{MAP}{line}"), format!("{line}\n{MAP}{line}\n")]
+        {
+            assert_eq!(read(&text, Day::Eighteen).as_deref(), Ok(MAP), "{text}");
+            assert!(!Outline::of(&text, Day::Eighteen).unwrap().notes.is_empty(), "{text}");
+        }
+    }
+}
+
+#[test]
+fn cells_outside_a_wall_and_letters_beside_a_gap_in_it_are_rows() {
+    let gap_in_side = MAP.replace("#b", ".b");
+    for text in
+        [format!("{MAP}@.....z\n"), format!("..z....\n{MAP}"), format!("tuvwxyz\n{gap_in_side}")]
+    {
+        assert_eq!(read(&text, Day::Eighteen), Ok(text));
+    }
+}
+
+/// The rows and the columns of `grid` in these ranges.
+fn cut(grid: &str, rows: Range<usize>, columns: Range<usize>) -> String {
+    let rows = grid.lines().take(rows.end).skip(rows.start);
+    rows.flat_map(|row| [&row[columns.clone()], "\n"]).collect()
+}
+
+#[test]
+fn a_size_that_is_partly_a_real_one_gets_a_note_with_its_likely_cause() {
+    let notes = |text: &str, day| Outline::of(text, day).unwrap().notes;
+    for (text, day, size, cause) in [
+        (FULL_BOARD.repeat(2), Day::Fourteen, "100x200", "twice"),
+        (cut(FULL_BOARD, 0..60, 0..100), Day::Fourteen, "100x60", "cut off"),
+        (cut(FULL_BOARD, 0..100, 0..80), Day::Fourteen, "80x100", "trimmed"),
+        (each_row(FULL_BOARD, |row| format!("{row}{row}\n")), Day::Fourteen, "200x100", "beside"),
+        (FULL_BOARD.replace('\n', ""), Day::Fourteen, "10000x1", "line breaks"),
+        (FULL_MAP.replace('\n', ""), Day::Eighteen, "6561x1", "line breaks"),
+        (cut(FULL_MAP, 5..70, 0..81), Day::Eighteen, "81x65", "cut off"),
+    ] {
+        for text in [format!("{text:?}"), text] {
+            let note = notes(&text, day).pop().unwrap();
+            assert!(note.contains(size) && note.contains(cause), "{note}");
+        }
+    }
+    for board in [FULL_BOARD.into(), cut(FULL_BOARD, 0..81, 0..60)] {
+        assert!(notes(&board, Day::Fourteen).is_empty());
+    }
+    let doubled = read(&FULL_MAP.repeat(2), Day::Eighteen).unwrap_err();
+    assert!(doubled.to_string().contains("twice"), "{doubled}");
+}
+
+#[test]
+fn a_map_that_was_cut_at_any_line_is_refused_for_that_side() {
+    for at in 20..80 {
+        for (side, text) in [
+            ("bottom", cut(FULL_MAP, 0..at, 0..81)),
+            ("top", cut(FULL_MAP, 81 - at..81, 0..81)),
+            ("right", cut(FULL_MAP, 0..81, 0..at)),
+            ("left", cut(FULL_MAP, 0..81, 81 - at..81)),
+        ] {
+            let Err(Error::Input { kind, cause, .. }) = read(&text, Day::Eighteen) else {
+                panic!("not refused: {text}")
+            };
+            assert!(kind == InputKind::CutMap && cause.contains(side), "{cause}");
+        }
+    }
+    let cut_short = cut(FULL_MAP, 0..70, 0..81);
+    assert!(read(&format!("Vault\n{cut_short}"), Day::Eighteen).is_err());
+    assert!(read(&(cut_short + &"#".repeat(81)), Day::Eighteen).is_ok());
+}
+
+#[test]
+fn a_small_map_and_a_wall_with_a_hole_or_two_are_not_cut() {
+    let is_read = |width: usize, height: usize, holes: usize| {
+        let inner = |first: &str| format!("#{first:.<0$}#\n", width - 2);
+        let top = format!("#{:#<1$}\n", ".".repeat(holes), width - 1);
+        let text = top + &inner("@") + &inner("").repeat(height - 3) + &"#".repeat(width);
+        read(&text, Day::Eighteen).is_ok()
+    };
+    assert!(is_read(20, 20, 2) && is_read(19, 20, 3) && is_read(20, 19, 3));
+    assert!(!is_read(20, 20, 3));
+}
+
+#[test]
+fn a_listing_and_a_list_of_lists_are_refused_for_what_they_are() {
+    let listings: [fn(usize, &str) -> String; 4] = [
+        |number, row| format!("{number:>6}\t{row}\n"),
+        |number, row| format!("{number}:{row}\n"),
+        |number, row| format!("day14.txt:{number}:{row}\n"),
+        |number, row| format!("{number:>3} | {row}\n"),
+    ];
+    for grid in [BOARD, MAP, FULL_BOARD, FULL_MAP] {
+        let cause = |text: &str| read(text, Day::of(grid)).unwrap_err().to_string();
+        for listing in listings {
+            let text: String =
+                (1..).zip(grid.lines()).map(|(number, row)| listing(number, row)).collect();
+            assert!(cause(&text).contains("line numbers"), "{}", cause(&text));
+        }
+        let cells: Vec<Vec<char>> = grid.lines().map(|row| row.chars().collect()).collect();
+        for python in [format!("{cells:?}"), format!("{cells:#?}")] {
+            for text in [python.replace('\'', "\""), python] {
+                assert!(cause(&text).contains("each row as one string"), "{}", cause(&text));
             }
         }
     }
@@ -117,7 +228,7 @@ fn each_kind_of_fault_is_told_apart_at_its_line() {
     use Day::{Eighteen, Fourteen};
     use InputKind::*;
 
-    let noise: Vec<u8> = (0..999_u32).map(|it| (it * it / 7 + it) as u8).collect();
+    let noise: Vec<u8> = (0..999_u32).map(|at| (at * at / 7 + at) as u8).collect();
     for (day, text, expected, line) in [
         (Fourteen, " \n\n".into(), Empty, None),
         (Fourteen, ".".repeat(MAX_CELLS + 1), TooLarge, None),
@@ -149,7 +260,7 @@ fn each_kind_of_fault_is_told_apart_at_its_line() {
         let Err(Error::Input { kind, place, cause, .. }) = read(&text, day) else {
             panic!("not refused: {text}")
         };
-        assert_eq!((kind, place.map(|it| it.line)), (expected, line), "{cause}: {text:.99}");
+        assert_eq!((kind, place.map(|place| place.line)), (expected, line), "{cause}: {text:.99}");
     }
 }
 
@@ -177,7 +288,7 @@ fn a_part_of_a_grid_is_refused_at_the_line_that_shows_it() {
         ("s = \"#O\\\n..\n.O\\\n.#\"", 3),
     ] {
         let Err(Error::Input { place, .. }) = read(text, Day::of(text)) else { panic!("{text}") };
-        assert_eq!(place.map(|it| it.line), Some(line), "{text}");
+        assert_eq!(place.map(|place| place.line), Some(line), "{text}");
     }
 }
 
@@ -226,7 +337,7 @@ fn damaged(row: &str, kind: usize, places: &[Index], stray: &str) -> String {
         0 => row[..cut].into(),
         1 => row[cut..].into(),
         2 => replaced(&|x| x == cut - 1),
-        3 => replaced(&|x| places.iter().any(|it| it.index(row.len()) == x)),
+        3 => replaced(&|x| places.iter().any(|place| place.index(row.len()) == x)),
         4 => replaced(&|_| true),
         5 => format!("{}{}{}", &row[..cut], stray.repeat(places.len()), &row[cut..]),
         6 => format!("{row}{}", ".".repeat(cut)),
@@ -240,7 +351,9 @@ fn any_grid() -> impl Strategy<Value = (Day, String)> {
     (any::<u64>(), 4..20_usize, 3..8_usize, 0..3).prop_map(|(seed, width, height, kind)| {
         let board = day14::Recipe::default().with_seed(seed).with_width(width).with_height(height);
         let board = day14::generate(&board).unwrap();
-        let maze = day18::Recipe::default().with_seed(seed).with_size(width + 3, height + 4);
+        // An even side doubles the wall, and a damaged line outside a whole wall is text.
+        let maze =
+            day18::Recipe::default().with_seed(seed).with_size((width + 3) | 1, (height + 4) | 1);
         let mut marks = ('a'..='z').chain(('A'..='Z').cycle());
         let open = |cell| if cell == 'O' { marks.next().unwrap() } else { cell };
         match kind {
@@ -294,7 +407,7 @@ proptest! {
 
     #[test]
     fn a_damaged_first_or_last_row_is_blamed(
-        (day, grid) in any_grid().prop_filter("rows of keys have no vote", |it| !it.1.starts_with('@')),
+        (day, grid) in any_grid().prop_filter("rows of keys have no vote", |(_, grid)| !grid.starts_with('@')),
         (is_first, kind, place) in (any::<bool>(), 0..KINDS_OF_DAMAGE, any::<Index>()),
         stray in select(vec!["0", "?", "é", "…", "\u{fffd}", "_", "-", "1"]),
         title in select(vec!["", "Day 14 of 2023, 18 of '19\n", "100\n\n"]),
@@ -305,6 +418,6 @@ proptest! {
         rows[y] = &row;
         let text = format!("{title}{}\n", rows.join("\n"));
         let Err(Error::Input { place, .. }) = read(&text, day) else { panic!("{text}") };
-        prop_assert_eq!(place.map(|it| it.line), Some(title.lines().count() + y + 1), "{}", text);
+        prop_assert_eq!(place.map(|place| place.line), Some(title.lines().count() + y + 1), "{}", text);
     }
 }

@@ -14,7 +14,7 @@ fn check_places(text: &str) -> bool {
     let errors = [
         day14::solve(text, &options).err(),
         day18::solve(text, &day18::Options::default()).err(),
-        day18::split(text).err(),
+        text.parse::<day18::Map>().err(),
     ];
     let is_board = errors[0].is_none();
     for error in errors.into_iter().flatten() {
