@@ -1,3 +1,4 @@
+use rollkey::Vectors;
 use serde_json::json;
 
 use crate::{BOARD, Desk, MAP, run};
@@ -6,7 +7,7 @@ use crate::{BOARD, Desk, MAP, run};
 fn days(folder: &str, file: &str, text: &str) -> Vec<u64> {
     let desk = Desk::with(&[(&format!("{folder}/{file}"), text)]);
     let found = desk.run(&format!("all {folder} --json --repeat 1"), "").json();
-    found.iter().map(|it| it["day"].as_u64().unwrap()).collect()
+    found.iter().map(|line| line["day"].as_u64().unwrap()).collect()
 }
 
 #[test]
@@ -44,7 +45,8 @@ fn the_folder_counts_where_it_is_plain() {
 #[test]
 fn inputs_come_by_day_and_then_by_the_numbers_in_their_names() {
     let names = ["b/day14/9.txt", "b/day14/25.txt", "b/day14/100.txt", "a/day18/1.txt"];
-    let desk = Desk::with(&names.map(|it| (it, if it.contains("day14") { BOARD } else { MAP })));
+    let desk =
+        Desk::with(&names.map(|name| (name, if name.contains("day14") { BOARD } else { MAP })));
     let found = desk.run("all . --json --repeat 1", "").json();
     assert_eq!(found.len(), names.len());
     for (line, name) in found.iter().zip(names) {
@@ -78,7 +80,8 @@ fn it_takes_the_two_puzzles_out_of_a_tree() {
         ("inputs/day18/14.txt", MAP),
     ]);
     let result = desk.run("all --json --repeat 2 --solver brent", "");
-    let found: Vec<_> = result.json().iter().map(|it| json!([it["solver"], it["part2"]])).collect();
+    let found: Vec<_> =
+        result.json().iter().map(|line| json!([line["solver"], line["part2"]])).collect();
     assert_eq!(json!(found), json!([["brent", 6], ["brent", 6], ["astar", 4], ["astar", 4]]));
     assert_eq!(result.status, 0);
 }
@@ -96,9 +99,18 @@ fn the_current_folder_counts_by_its_name() {
 #[test]
 fn without_a_folder_it_runs_the_samples_and_says_so() {
     let result = run("all --markdown", "");
-    assert!(result.out.starts_with("| input | day | solver | part 1 | part 2 | first | least |"));
-    assert!(result.out.lines().nth(4).unwrap().starts_with("| total |"));
+    for cell in ["| 100x100 |", "| 81x81 |", "| median |", "| total |"] {
+        assert!(result.out.contains(cell), "{cell}");
+    }
     result.fails(0, "built-in samples");
+}
+
+#[test]
+fn it_says_which_vectors_it_used() {
+    for (level, vectors) in [("baseline", Vectors::Baseline), ("best", Vectors::Best)] {
+        let page = run(&format!("all --repeat 1 --simd {level}"), "").out;
+        assert!(page.trim_end().ends_with(vectors.name()), "{page}");
+    }
 }
 
 #[test]

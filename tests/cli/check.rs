@@ -29,6 +29,11 @@ fn a_table_agrees_however_a_spreadsheet_saved_it() {
         format!(",{}", TABLE.replace('\t', ",").replace('\n', "\n,")).into(),
         TABLE.replace("\t11", "\t11.0").replace("\t14", "\t14.0").replace("\t8", "\t8,00").into(),
         TABLE.replace("part2", "part2\tnote").replace("\t6", "\t6\t\"two\nlines\"").into(),
+        TABLE
+            .replace("part2", "part2,note")
+            .replace('\t', ",")
+            .replace(",6", ",6,\"a\nb, c, 14\"")
+            .into(),
     ];
     for table in saved {
         let result = desk(table).run("check in/answers.tsv", "");

@@ -40,6 +40,18 @@ fn text_round_the_grid_gives_the_answers_and_a_note() {
 }
 
 #[test]
+fn a_grid_that_was_cut_shows_its_size_and_gets_a_note() {
+    let board = &include_str!("../../inputs/samples/day14.txt")[..60 * 101];
+    let result = run("day14", board);
+    assert!(result.out.contains(" 100x60 "), "{}", result.out);
+    result.fails(0, "cut off");
+    assert!(run("day14 --json", board).json()[0]["notes"][0].as_str().unwrap().contains("100x60"));
+
+    let map = &include_str!("../../inputs/samples/day18.txt")[..70 * 82];
+    run("day18", map).fails(1, "bottom side is open");
+}
+
+#[test]
 fn a_name_stays_text_in_markdown() {
     for (name, shown) in [
         ("@name", "`@name`"),

@@ -1,6 +1,11 @@
 use crate::run;
 
 #[test]
+fn completions_know_the_options() {
+    assert!(run("completions bash", "").out.contains("--max-memory"));
+}
+
+#[test]
 fn each_command_has_its_own_summary_and_an_example() {
     let overview = run("--help", "").out;
     for command in [

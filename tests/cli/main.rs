@@ -2,6 +2,7 @@
 
 mod all;
 mod check;
+mod contract;
 mod diff;
 mod files;
 mod generate;
@@ -13,7 +14,6 @@ mod plumbing;
 mod processes;
 #[cfg(unix)]
 mod race;
-mod released;
 mod show;
 mod solve;
 mod steps;

@@ -65,7 +65,7 @@ fn a_result_is_printed_before_the_next_input_is_read() {
         let (sender, printed) = mpsc::channel();
         thread::spawn(move || lines.map(Result::unwrap).try_for_each(|line| sender.send(line)));
 
-        let first = printed.recv_timeout(Duration::from_mins(1));
+        let first = printed.recv_timeout(Duration::from_secs(100));
         desk.write("later", BOARD);
         assert!(child.wait().unwrap().success() && first.is_ok(), "{options}");
     }

@@ -1,3 +1,4 @@
+use rollkey::{day14, day18};
 use serde_json::json;
 
 use crate::{BOARD, Desk, MAP, run};
@@ -5,10 +6,10 @@ use crate::{BOARD, Desk, MAP, run};
 #[test]
 fn every_solver_gives_the_answers_within_any_limits() {
     for limits in ["--threads 1", "--threads 999", "--simd baseline", "--simd avx2", "--repeat 3"] {
-        for solver in ["orbits", "brent", "cache", "floyd"] {
+        for solver in day14::Solver::ALL {
             assert_eq!(run(&format!("day14 -q --solver {solver} {limits}"), BOARD).out, "8\n6\n");
         }
-        for solver in ["astar", "dijkstra", "memo", "steps"] {
+        for solver in day18::Solver::ALL {
             assert_eq!(run(&format!("day18 - -q --solver {solver} {limits}"), MAP).out, "11\n4\n");
         }
     }
@@ -54,17 +55,11 @@ fn a_refused_input_does_not_stop_the_others() {
 }
 
 #[test]
-fn help_has_examples_and_completions_know_the_commands() {
-    assert!(run("--help", "").out.contains("Examples:"));
-    assert!(run("completions bash", "").out.contains("--max-memory"));
-}
-
-#[test]
 fn several_solvers_have_a_record_each() {
     let desk = Desk::with(&[("day14.txt", BOARD), ("day18.txt", MAP), ("bad", "O.\n.x")]);
     let listed = |arguments| {
         let lines = desk.run(arguments, BOARD).json();
-        json!(lines.iter().map(|it| [&it["solver"], &it["part2"]]).collect::<Vec<_>>())
+        json!(lines.iter().map(|line| [&line["solver"], &line["part2"]]).collect::<Vec<_>>())
     };
     assert_eq!(listed("day14 --json --solver floyd,brent"), json!([["floyd", 6], ["brent", 6]]));
     assert_eq!(
@@ -72,8 +67,8 @@ fn several_solvers_have_a_record_each() {
         json!([["cache", 6], ["memo", 4], ["astar", 4]])
     );
     assert_eq!(
-        listed("all . --json --repeat 1 --solver cache,floyd --solver brent"),
-        json!([["brent", 6], ["astar", 4]])
+        listed("all . --json --repeat 1 --solver cache --solver brent"),
+        json!([["cache", 6], ["brent", 6], ["astar", 4]])
     );
 
     let table = desk.run("day14 day14.txt bad --solver brent,floyd", "");

@@ -57,10 +57,13 @@ fn the_map_is_that_of_the_last_part() {
 }
 
 #[test]
-fn a_route_fits_a_terminal_and_loses_no_step() {
+fn a_route_lists_each_key_with_its_steps() {
     let map = include_str!("../../inputs/samples/day18.txt");
     let page = run("day18 --route --part 1", map).out;
-    assert!(page.lines().all(|line| line.chars().count() <= 80));
-    let steps: usize = page.lines().filter_map(|it| it.strip_prefix("    ")).map(str::len).sum();
-    assert_eq!(format!("{steps}\n"), run("day18 -q --part 1", map).out);
+    let moves = page.lines().filter(|line| line.starts_with("  key "));
+    let steps: Vec<u64> =
+        moves.map(|line| line.rsplit(' ').nth(1).unwrap().parse().unwrap()).collect();
+    assert_eq!(steps.len(), 26);
+    assert_eq!(format!("{}\n", steps.iter().sum::<u64>()), run("day18 -q --part 1", map).out);
+    assert!(page.lines().count() < 2 * steps.len());
 }

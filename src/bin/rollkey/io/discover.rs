@@ -13,8 +13,23 @@ use super::console::note;
 use super::names::{Naming, is_named_as_input, naming, padded, title};
 use super::source::Source;
 
-const BUILD_FOLDERS: [&str; 4] = ["target", "node_modules", "__pycache__", "CMakeFiles"];
-/// Two paths to a folder say the same of its files if they say the same of files with these names.
+/// The folders of builds and caches.
+pub const BUILD_FOLDERS: &[&str] = &[
+    "target",
+    "__pycache__",
+    ".tox",
+    ".mypy_cache",
+    ".cache",
+    ".gradle",
+    ".stack-work",
+    "dist-newstyle",
+    ".zig-cache",
+    ".idea",
+];
+/// The folders of installed packages.
+pub const PACKAGE_FOLDERS: &[&str] = &["node_modules", ".venv", "venv"];
+/// File names to try in a linked folder. If two paths to the folder give each of these the same
+/// days, then following both would find nothing new.
 const PROBES: [&str; 5] = ["input", "14", "18", "day14", "day18"];
 
 /// The inputs under `folder`, by day and then by name, with 25 before 100.
@@ -45,8 +60,8 @@ pub fn inputs_or_grids_under(folder: &Path) -> Vec<(Day, Source)> {
 struct FolderWalk<'a> {
     top: &'a Path,
     title: PathBuf,
-    /// Links can lead to a folder in exponentially many ways, so of those whose paths say the same
-    /// only the first is followed.
+    /// Links can lead to a folder in exponentially many ways, so it is entered only once for each
+    /// result of the [`PROBES`].
     followed: BTreeSet<(PathBuf, [Naming; PROBES.len()])>,
     inputs: Vec<(Day, PathBuf)>,
 }
@@ -75,8 +90,8 @@ impl FolderWalk<'_> {
     fn follow(&mut self, link: &Path) {
         match fs::canonicalize(link) {
             Ok(target) if target.is_dir() => {
-                let mut above = link.ancestors().skip(1).filter_map(|it| fs::canonicalize(it).ok());
-                let is_loop = above.any(|it| it.starts_with(&target));
+                let mut above = link.ancestors().skip(1).flat_map(fs::canonicalize);
+                let is_loop = above.any(|folder| folder.starts_with(&target));
                 let namings = PROBES.map(|name| self.naming(&link.join(name)));
                 if !is_loop && self.followed.insert((target, namings)) {
                     self.visit(link);
@@ -97,7 +112,9 @@ impl FolderWalk<'_> {
 
 fn is_wanted(entry: &DirEntry) -> bool {
     let name = entry.file_name().to_string_lossy();
-    !(name.starts_with('.') || BUILD_FOLDERS.contains(&&*name))
+    // `make` needs `CMakeFiles` in a copy of its folder, so that is in neither list.
+    let skipped = [BUILD_FOLDERS, PACKAGE_FOLDERS, &["CMakeFiles"]];
+    !name.starts_with('.') && !skipped.concat().contains(&&*name)
 }
 
 fn sorted(mut inputs: Vec<(Day, PathBuf)>) -> Vec<(Day, Source)> {

@@ -15,7 +15,7 @@ pub struct Fault {
     pub quote: Option<Quote>,
 }
 
-/// The line at a place, cut in two there and made safe to print.
+/// The faulty line, split at the fault and made safe to print.
 #[derive(Clone, PartialEq)]
 pub struct Quote {
     pub place: Place,

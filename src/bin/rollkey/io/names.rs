@@ -8,7 +8,7 @@ use rollkey::Day;
 const YEARS: RangeInclusive<u32> = 2015..=2039;
 const PUZZLES: [(Day, u32); 2] = [(Day::Fourteen, 2023), (Day::Eighteen, 2019)];
 const TEXT_EXTENSIONS: [&str; 6] = ["txt", "text", "in", "input", "dat", "data"];
-/// How the names begin of the text files that carry a day's number and are not its input.
+/// A file with a word that starts like this, such as `14.answers.txt`, is no input.
 const COMPANIONS: [&str; 5] = ["ans", "expected", "notes", "output", "solution"];
 const YEAR_WORDS: [&str; 4] = ["y", "year", "aoc", "advent"];
 
@@ -20,7 +20,7 @@ pub struct Naming {
     pub has_year: bool,
 }
 
-/// The path by which `folder` says what is in it. For `.` those are the last names with a number.
+/// The path to look for a year and a day in. For `.` in `/home/me/2023/14` that is `2023/14`.
 pub fn title(folder: &Path) -> PathBuf {
     match folder.canonicalize() {
         Ok(real) if folder.file_name().is_none() => {
@@ -34,38 +34,42 @@ pub fn title(folder: &Path) -> PathBuf {
 /// Whether the file's own name is that of an input, unlike `README` or `Makefile2`.
 pub fn is_named_as_input(file: &Path) -> bool {
     let stem = file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
-    let is_day = |it: &Numeral| PUZZLES.iter().any(|(day, _)| it.value == u32::from(day.number()));
+    let is_day =
+        |number: &Numeral| PUZZLES.iter().any(|(day, _)| number.value == u32::from(day.number()));
     stem.contains("input")
         || !stem.contains(char::is_alphabetic)
         || numbers(file.file_name().unwrap_or_default().as_ref()).iter().any(is_day)
 }
 
-/// What is said by the path `file` below a folder with the [`title`] `folder`.
+/// What the path says of `file`, which lies below a folder whose [`title`] is `folder`.
 pub fn naming(folder: &Path, file: &Path) -> Naming {
     let (mut above, mut below) = (numbers(folder), numbers(file));
     let mut all: Vec<&mut Numeral> = above.iter_mut().chain(&mut below).collect();
     // `aoc18/07.txt` is of 2018, but `aoc18.txt` and `2019/aoc18/1.txt` are of day 18.
-    if !all.iter().any(|it| YEARS.contains(&it.value))
+    if !all.iter().any(|number| YEARS.contains(&number.value))
         && let Some((_, outer)) = all.split_last_mut()
     {
-        for number in outer.iter_mut().filter(|it| it.follows_year && it.value < 100) {
+        for number in outer.iter_mut().filter(|number| number.follows_year && number.value < 100) {
             number.value += if YEARS.contains(&(2000 + number.value)) { 2000 } else { 0 };
         }
     }
-    let year = all.iter().map(|it| it.value).rfind(|value| YEARS.contains(value));
-    // The folder's own path may be anything, so it counts only where it is plain and nothing
-    // below it says more.
-    let says_day = below.iter().any(|it| it.follows_day);
-    let above = above.iter().filter(|it| !says_day && (it.follows_day || it.is_whole_name));
+    let year = all.iter().map(|number| number.value).rfind(|value| YEARS.contains(value));
+    // The folder may be called `backup-14`, so only a name like `14` or `day14` counts there, and
+    // only if no name below it has `day` and a number.
+    let says_day = below.iter().any(|number| number.follows_day);
+    let above =
+        above.iter().filter(|number| !says_day && (number.follows_day || number.is_whole_name));
     let named: Vec<&Numeral> = above.chain(&below).collect();
 
     let fits = |number: &Numeral, (day, its_year): (Day, u32)| {
         number.value == u32::from(day.number()) && year.is_none_or(|year| year == its_year)
     };
-    let innermost_day = named.iter().rfind(|it| it.follows_day);
-    let is_other_day = innermost_day.is_some_and(|it| !PUZZLES.iter().any(|&p| fits(it, p)));
+    let innermost_day = named.iter().rfind(|number| number.follows_day);
+    let is_other_day =
+        innermost_day.is_some_and(|number| !PUZZLES.iter().any(|&puzzle| fits(number, puzzle)));
     let may_be_input = !is_other_day && is_text(file);
-    let puzzles = PUZZLES.into_iter().filter(|&puzzle| named.iter().any(|it| fits(it, puzzle)));
+    let puzzles =
+        PUZZLES.into_iter().filter(|&puzzle| named.iter().any(|number| fits(number, puzzle)));
     let days = puzzles.filter(|_| may_be_input).map(|(day, _)| day).collect();
     Naming { days, has_year: year.is_some() }
 }
@@ -76,7 +80,7 @@ fn is_text(file: &Path) -> bool {
         TEXT_EXTENSIONS.contains(&extension) || extension.parse::<u8>().is_ok()
     });
     let mut words = name.split(|c: char| !c.is_alphabetic());
-    has_text_extension && !words.any(|word| COMPANIONS.iter().any(|it| word.starts_with(it)))
+    has_text_extension && !words.any(|word| COMPANIONS.iter().any(|start| word.starts_with(start)))
 }
 
 /// A run of digits in a path.
@@ -109,7 +113,8 @@ fn numbers(path: &Path) -> Vec<Numeral> {
 
 /// `path` with zeros before its numbers, so that they sort by value.
 pub fn padded(path: &Path) -> PathBuf {
-    let pad = |run: &str| run.parse().map_or_else(|_| run.into(), |it: u64| format!("{it:020}"));
+    let pad =
+        |run: &str| run.parse().map_or_else(|_| run.into(), |value: u64| format!("{value:020}"));
     runs(&path.to_string_lossy()).map(pad).collect::<String>().into()
 }
 

@@ -34,7 +34,7 @@ pub fn grouped<T: FromStr<Err = ParseIntError>>(text: &str) -> Result<T, ParseIn
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|&it: &f64| it > 0.0 && it.is_finite());
+    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0 && seconds.is_finite());
     let seconds = seconds.ok_or("it is a number of seconds above 0, such as 10 or 0.5")?;
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }

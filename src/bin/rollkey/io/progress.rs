@@ -46,7 +46,7 @@ pub fn showing<T>(status: impl Fn() -> String + Send, work: impl FnOnce() -> T) 
         // Dropping the sender, when the work ends, is what stops the thread.
         let (_running, ended) = mpsc::channel();
         if io::stderr().is_terminal() {
-            // Without a thread there is no line, and the work is none the worse.
+            // If no thread can be started, the work goes on without the line.
             let _ = thread::Builder::new().spawn_scoped(scope, move || keep_line(status, &ended));
         }
         work()

@@ -6,9 +6,10 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use rollkey::MAX_CELLS;
+use rollkey::either::Outline;
+use rollkey::{Day, MAX_CELLS};
 
-use super::console::Misuse;
+use super::console::{Misuse, note};
 
 /// Where the text of an input comes from.
 pub enum Source {
@@ -39,11 +40,6 @@ impl Source {
         }
     }
 
-    /// In bytes, if it is known before reading.
-    pub fn size(&self) -> Option<u64> {
-        if let Self::File(path) = self { Some(path.metadata().ok()?.len()) } else { None }
-    }
-
     pub fn read(&self) -> anyhow::Result<String> {
         Ok(decode(&self.bytes()?).into_owned())
     }
@@ -56,6 +52,16 @@ impl Source {
             Self::BuiltIn { text, .. } => Ok((*text).into()),
         }
     }
+}
+
+/// Prints and returns the notes on the input `name`: what was left out round its grid, and whether
+/// that looks cut or doubled.
+pub fn show_notes(name: &str, text: &str, day: Day) -> Vec<String> {
+    let notes = Outline::of(text, day).map(|outline| outline.notes).unwrap_or_default();
+    for text in &notes {
+        note(&format!("{name}: {text}"));
+    }
+    notes
 }
 
 /// UTF-8, or UTF-16 after its byte-order mark.

@@ -14,7 +14,7 @@ pub const fn row_style(is_good: bool) -> Style {
 pub struct Table {
     /// The header comes first, until it is taken.
     rows: Vec<(Style, Vec<String>)>,
-    has_header: bool,
+    pub has_header: bool,
     /// The width of each column's text.
     widths: Vec<usize>,
 }
@@ -22,14 +22,14 @@ pub struct Table {
 impl Table {
     pub fn new(header: &[impl AsRef<str>]) -> Self {
         let mut table = Self { rows: Vec::new(), has_header: true, widths: vec![0; header.len()] };
-        table.add(BOLD, header.iter().map(|it| it.as_ref().into()).collect());
+        table.add(BOLD, header.iter().map(|heading| heading.as_ref().into()).collect());
         table
     }
 
     /// Widens the columns for a row, which may come after some have been [taken](Self::take).
-    pub fn make_room(&mut self, cells: &[String]) {
+    pub fn make_room(&mut self, cells: &[impl AsRef<str>]) {
         for (width, cell) in self.widths.iter_mut().zip(cells) {
-            *width = printable(cell).width().max(*width);
+            *width = printable(cell.as_ref()).width().max(*width);
         }
     }
 

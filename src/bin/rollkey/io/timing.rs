@@ -1,11 +1,35 @@
-//! The times of one input's solves.
+//! How often to repeat a solve, and the times of its repeats.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde::{Serialize, Serializer};
 
 /// Further solves still count for the least time, but not for the median.
 const MOST_SAMPLES: usize = 1_000_000;
+
+/// How often to go round the inputs.
+#[derive(Clone, Copy)]
+pub enum Rounds {
+    Count(u64),
+    Until(Instant),
+}
+
+impl Rounds {
+    pub fn is_over_after(self, done: u64) -> bool {
+        match self {
+            Self::Count(count) => done >= count,
+            Self::Until(end) => Instant::now() >= end,
+        }
+    }
+
+    /// Runs the rounds after the first, for as long as `round` says that it had work to do.
+    pub fn repeat(self, mut round: impl FnMut() -> bool) {
+        let mut done = 1;
+        while !self.is_over_after(done) && round() {
+            done += 1;
+        }
+    }
+}
 
 /// In JSON this is `time_ns`.
 #[derive(Clone, Copy, Default, Serialize)]
@@ -25,21 +49,25 @@ fn nanoseconds<S: Serializer>(time: &Duration, serializer: S) -> Result<S::Ok, S
 #[derive(Default)]
 pub struct Samples {
     pub first: Duration,
+    pub total: Duration,
     least: Duration,
     all: Vec<Duration>,
 }
 
 impl Samples {
     pub fn new(first: Duration) -> Self {
-        Self { first, least: first, all: vec![first] }
+        Self { first, total: first, least: first, all: vec![first] }
     }
 
     pub fn add(&mut self, time: Duration) {
         if self.all.is_empty() {
             *self = Self::new(time);
-        } else if self.all.len() < MOST_SAMPLES {
+            return;
+        }
+        if self.all.len() < MOST_SAMPLES {
             self.all.push(time);
         }
+        self.total += time;
         self.least = self.least.min(time);
     }
 

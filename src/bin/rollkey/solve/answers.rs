@@ -98,7 +98,9 @@ pub fn rows(text: &str, folder: &Path) -> anyhow::Result<Vec<anyhow::Result<Inpu
     // One kind of line end, so that the reader counts lines as an editor does.
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let (header, rows) = headed(&text)?;
-    refuse_unclosed(rows.iter().find(|row| header.hides_rows(row, &text)))?;
+    if let Some(TableRow { line, .. }) = rows.iter().find(|row| header.hides_rows(row, &text)) {
+        bail!("line {line}: a cell opens with \" and is not closed, which hides the rows after it");
+    }
     let listed = rows.iter().filter(|row| header.lists(row));
     let inputs: Vec<_> = listed
         .map(|row| header.input(row, folder).with_context(|| format!("line {}", row.line)))
@@ -107,7 +109,7 @@ pub fn rows(text: &str, folder: &Path) -> anyhow::Result<Vec<anyhow::Result<Inpu
     Ok(inputs)
 }
 
-/// The header tells the delimiter.
+/// Splits `text` at the first delimiter that gives it a header.
 fn headed(text: &str) -> anyhow::Result<(Header, Vec<TableRow<'_>>)> {
     for delimiter in DELIMITERS {
         let rows = split(text, delimiter)?;
@@ -115,9 +117,10 @@ fn headed(text: &str) -> anyhow::Result<(Header, Vec<TableRow<'_>>)> {
             return Ok((header, rows));
         }
     }
-    refuse_unclosed(split(text, DELIMITERS[0])?.last().filter(|row| row.runs_to_end(text)))?;
-    let columns = COLUMNS.join(", ");
-    bail!("no line names all the columns {columns}, with tabs, commas or semicolons between them")
+    bail!(
+        "no line outside quotes names all the columns {}, with tabs, commas or semicolons between them",
+        COLUMNS.join(", ")
+    )
 }
 
 fn split(text: &str, delimiter: u8) -> csv::Result<Vec<TableRow<'_>>> {
@@ -144,20 +147,6 @@ fn split(text: &str, delimiter: u8) -> csv::Result<Vec<TableRow<'_>>> {
     }
 }
 
-/// Fails if there is a `row`, in which a quote was left open.
-fn refuse_unclosed(row: Option<&TableRow<'_>>) -> anyhow::Result<()> {
-    let Some(TableRow { line, .. }) = row else { return Ok(()) };
-    bail!("line {line}: a cell opens with \" and is not closed, which hides the rows after it")
-}
-
-impl TableRow<'_> {
-    /// Whether a quote that is never closed has taken in the rest of `table`.
-    fn runs_to_end(&self, table: &str) -> bool {
-        let is_odd = self.text.matches('"').count() % 2 == 1;
-        is_odd && self.text.trim_end().contains('\n') && table.ends_with(self.text)
-    }
-}
-
 impl Header {
     fn of(row: &TableRow<'_>, delimiter: u8) -> Option<Self> {
         let is_named =
@@ -172,21 +161,23 @@ impl Header {
         self.places.map(|place| row.cells.get(place).unwrap_or(""))
     }
 
-    /// A later stray quote closes an open one, and only the rows between them give that away.
+    /// A note may take several lines. But if its quote is never closed, or one of its lines has a
+    /// day in the day's column, then it has swallowed other rows.
     fn hides_rows(&self, row: &TableRow<'_>, table: &str) -> bool {
         let has_day = |line: &&str| {
             let cell = line.split(char::from(self.delimiter)).nth(self.places[1]);
             cell.is_some_and(|cell| day(cell.trim_matches(['"', ' '])).is_some())
         };
-        let own_rows = usize::from(row.line > self.line);
-        let is_long = row.text.trim_end().contains('\n');
-        row.runs_to_end(table) || (is_long && row.text.lines().filter(has_day).count() > own_rows)
+        let own_days = usize::from(row.line > self.line);
+        let is_open = table.ends_with(row.text) && row.text.matches('"').count() % 2 == 1;
+        row.text.trim_end().contains('\n')
+            && (is_open || row.text.lines().filter(has_day).count() > own_days)
     }
 
     /// Whether `row` is meant as an input, unlike a title, a header, a code fence or the totals.
     fn lists(&self, row: &TableRow<'_>) -> bool {
         let [name, day_cell, ..] = self.cells(row);
-        let is_total = ["total", "totals", "sum"].iter().any(|it| name.eq_ignore_ascii_case(it));
+        let is_total = ["total", "totals", "sum"].contains(&&*name.to_lowercase());
         let is_frame = row.line <= self.line
             || row.text.trim() == "```"
             || Self::of(row, self.delimiter).is_some_and(|again| again.places == self.places);
@@ -217,9 +208,9 @@ fn day(cell: &str) -> Option<Day> {
     }
 }
 
-/// An answer is whole, which tells a decimal mark from one between thousands in any country.
+/// Reads `1,500` and `1.500` alike: answers are whole numbers, so neither can be one and a half.
 fn answer(cell: &str) -> anyhow::Result<PartResult> {
-    if let Some(whole) = cell.strip_suffix(".000").filter(|it| (1..=3).contains(&it.len())) {
+    if let Some(whole) = cell.strip_suffix(".000").filter(|whole| (1..=3).contains(&whole.len())) {
         bail!("'{cell}' can be {whole} or {whole}000: write it in plain digits");
     }
     let swap = |c| match c {

@@ -1,13 +1,11 @@
 //! The arguments of the commands that solve.
 
-use std::ffi::OsStr;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Arg, Command, ValueEnum};
+use clap::builder::PossibleValuesParser;
 use rollkey::either::Options;
-use rollkey::{Day, Part, day14, day18};
+use rollkey::{Day, Part, Vectors, day14, day18};
 
 use crate::io::options::{self, Limits, grouped, one_of};
 
@@ -62,7 +60,7 @@ Examples:
   rollkey day14 input.txt --tilts 1 --board   and after the one tilt of part 1")]
 pub struct Day14Arguments {
     /// How to solve; a,b compares several
-    #[arg(long, default_value = "orbits", value_delimiter = ',', value_parser = one_of(day14::Solver::ALL, day14::Solver::name))]
+    #[arg(long, default_value = day14::Solver::default().name(), value_delimiter = ',', value_parser = one_of(day14::Solver::ALL, day14::Solver::name))]
     pub solver: Vec<day14::Solver>,
     /// The spins of part 2; 0 is the input board
     #[arg(long, value_name = "N", default_value = "1_000_000_000", value_parser = grouped::<u64>)]
@@ -91,9 +89,9 @@ Examples:
   rollkey day18 input.txt --time-limit 5 --route")]
 pub struct Day18Arguments {
     /// How to solve; a,b compares several
-    #[arg(long, default_value = "astar", value_delimiter = ',', value_parser = one_of(day18::Solver::ALL, day18::Solver::name))]
+    #[arg(long, default_value = day18::Solver::default().name(), value_delimiter = ',', value_parser = one_of(day18::Solver::ALL, day18::Solver::name))]
     pub solver: Vec<day18::Solver>,
-    /// Give the order of the keys and each robot's path (astar and dijkstra)
+    /// Give the order of the keys and the steps to each; --json has the paths too
     #[arg(long)]
     pub route: bool,
     /// Give the map of the last part that is asked for: the split one by default
@@ -138,6 +136,12 @@ pub struct Format {
     pub quiet: bool,
 }
 
+impl Format {
+    pub const fn is_table(&self) -> bool {
+        !self.json && !self.quiet
+    }
+}
+
 // How much a run may do and use.
 #[derive(Clone, Copy, clap::Args)]
 #[command(next_help_heading = "Running")]
@@ -149,8 +153,8 @@ pub struct Running {
     #[arg(long, value_name = "N")]
     pub threads: Option<NonZeroUsize>,
     /// Use no wider vectors than this
-    #[arg(long, value_name = "LEVEL", default_value = "best")]
-    pub simd: Level,
+    #[arg(long, value_name = "LEVEL", default_value = "best", value_parser = one_of(LEVELS, level_name))]
+    pub simd: Vectors,
     #[command(flatten)]
     pub limits: Limits,
 }
@@ -159,70 +163,46 @@ impl Running {
     /// The options that give another rollkey process the same limits.
     pub fn as_options(&self) -> Vec<String> {
         let Limits { max_memory, time_limit } = self.limits;
-        let mut options = vec![format!("--max-memory={max_memory}")];
-        options.extend(self.simd.to_possible_value().map(|it| format!("--simd={}", it.get_name())));
+        let simd = level_name(self.simd);
+        let mut options = vec![format!("--max-memory={max_memory}"), format!("--simd={simd}")];
         options.extend(self.threads.map(|threads| format!("--threads={threads}")));
-        options.extend(time_limit.map(|it| format!("--time-limit={}", it.as_secs_f64())));
+        options.extend(time_limit.map(|limit| format!("--time-limit={}", limit.as_secs_f64())));
         options
     }
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Level {
-    Baseline,
-    Avx2,
-    Best,
+const LEVELS: &[Vectors] = &[Vectors::Baseline, Vectors::Avx2, Vectors::Best];
+
+const fn level_name(vectors: Vectors) -> &'static str {
+    match vectors {
+        Vectors::Baseline => "baseline",
+        Vectors::Avx2 => "avx2",
+        _ => "best",
+    }
 }
 
 // The choice of solvers, for the commands that take both days.
 #[derive(clap::Args)]
 pub struct Solvers {
     /// Use this solver for the day that it belongs to; a,b compares several
-    #[arg(long = "solver", value_name = "SOLVER", value_parser = solver_list())]
-    lists: Vec<SolverList>,
+    #[arg(long, value_delimiter = ',', value_parser = solver_names())]
+    solver: Vec<String>,
+}
+
+fn solver_names() -> PossibleValuesParser {
+    PossibleValuesParser::new(Options::for_each_solver().map(|solver| solver.solver_name()))
 }
 
 impl Solvers {
-    /// For each day, its solvers in the last list that names any, or else its default.
+    /// The solvers that are named, and the default of each day that has none.
     pub fn chosen(&self) -> Vec<Options> {
-        let of_day = |day: Day| {
-            let is_own = move |solver: &Options| solver.day() == day;
-            let last = self.lists.iter().rfind(|list| list.iter().any(is_own));
-            last.cloned().unwrap_or_else(|| vec![Options::new(day)]).into_iter().filter(is_own)
-        };
-        of_day(Day::Fourteen).chain(of_day(Day::Eighteen)).collect()
-    }
-}
-
-/// The solvers of one `--solver`. clap's own delimiter would join the lists of two.
-type SolverList = Vec<Options>;
-
-/// Parses each name of a [`SolverList`] as one of these possible values.
-#[derive(Clone)]
-struct ListParser(PossibleValuesParser);
-
-fn solver_list() -> ListParser {
-    ListParser(PossibleValuesParser::new(Options::for_each_solver().map(|it| it.solver_name())))
-}
-
-impl TypedValueParser for ListParser {
-    type Value = SolverList;
-
-    fn parse_ref(
-        &self,
-        command: &Command,
-        argument: Option<&Arg>,
-        value: &OsStr,
-    ) -> Result<SolverList, clap::Error> {
-        let mut solvers = Vec::new();
-        for name in value.to_string_lossy().split(',') {
-            let name = self.0.parse_ref(command, argument, name.trim().as_ref())?;
-            solvers.extend(Options::for_each_solver().find(|it| it.solver_name() == name));
+        let named = |name| Options::for_each_solver().find(|solver| solver.solver_name() == name);
+        let mut chosen: Vec<Options> = self.solver.iter().filter_map(named).collect();
+        for day in [Day::Fourteen, Day::Eighteen] {
+            if chosen.iter().all(|solver| solver.day() != day) {
+                chosen.push(Options::new(day));
+            }
         }
-        Ok(solvers)
-    }
-
-    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        self.0.possible_values()
+        chosen
     }
 }

@@ -7,9 +7,6 @@ use rollkey::day18::Move;
 use super::record::{Record, whole_spins};
 use crate::io::text::{counted, markdown, printable};
 
-/// The steps on one line of a route, which with their indent fit a terminal of 80 columns.
-const STEPS_PER_LINE: usize = 70;
-
 /// A sentence, and the lines that it introduces.
 type Section = (String, Vec<String>);
 
@@ -31,15 +28,15 @@ pub fn of(record: &Record<'_>, name: &str, as_markdown: bool) -> String {
 
 fn sections(record: &Record<'_>) -> Vec<Section> {
     let mut sections = Vec::new();
-    // A table of answers that agrees has said so already.
+    // If the table of answers expected no number here, the reason is no news.
     if record.input.expected.is_none() || !record.is_good() {
-        sections.extend(record.unanswered().map(|it| (it.sentence(), Vec::new())));
+        sections.extend(record.unanswered().map(|part| (part.sentence(), Vec::new())));
     }
     if let Some((options, dish)) = record.dish() {
         sections.extend(dish.cycle.as_ref().map(cycle));
         let marked = |loads| trace(loads, whole_spins(options), record.trace_cycle.as_ref());
         sections.extend(dish.trace.as_deref().map(marked));
-        sections.extend(dish.board.as_ref().map(|it| board(it, options)));
+        sections.extend(dish.board.as_ref().map(|last| board(last, options)));
     }
     if let Some((part, map)) = &record.map {
         let rows = map.rows().map(String::from).collect();
@@ -73,7 +70,7 @@ fn trace(loads: &[u64], spins: u64, cycle: Option<&Cycle>) -> Section {
     (format!("the load after each {which}"), lines.collect())
 }
 
-/// The spins of a trace that have something to say, where the last spin is past its end.
+/// What to write beside which spins of a trace that ends before the `last` spin.
 fn marks(cycle: &Cycle, last: u64) -> Vec<(u64, String)> {
     let offset = cycle.offset;
     let mut marks = vec![(offset, "the cycle starts".into())];
@@ -91,25 +88,22 @@ fn marks(cycle: &Cycle, last: u64) -> Vec<(u64, String)> {
 }
 
 fn board(board: &Board, options: &day14::Options) -> Section {
-    let after = options.tilts.map_or(counted(options.spins, "spin"), |it| counted(it, "tilt"));
+    let after =
+        options.tilts.map_or(counted(options.spins, "spin"), |tilts| counted(tilts, "tilt"));
     let misleads = options.part == Some(Part::One) && options.tilts != Some(1);
     let hint = if misleads { ", not part 1's: for that, use --tilts 1" } else { "" };
     (format!("the board after {after}{hint}"), board.rows().collect())
 }
 
 fn route(part: Part, moves: &[Move], is_stopped: bool) -> Section {
-    let order: Vec<String> = moves.iter().map(|it| it.key.to_string()).collect();
+    let order: Vec<String> = moves.iter().map(|next| next.key.to_string()).collect();
     let order = if order.is_empty() { "no key".into() } else { order.join(" ") };
     let mut lines = vec![format!("  collects {order}")];
-    for Move { robot, from, key, path, .. } in moves {
-        let robot = robot + 1;
-        let from = format!("row {}, column {}", from.row + 1, from.column + 1);
+    for Move { robot, key, path, .. } in moves {
         let steps = counted(path.len() as u64, "step");
-        lines.push(format!("  key {key}: robot {robot} from {from}, in {steps}"));
-        let pieces = path.as_bytes().chunks(STEPS_PER_LINE).map(String::from_utf8_lossy);
-        lines.extend(pieces.map(|piece| format!("    {piece}")));
+        lines.push(format!("  key {key}: robot {}, in {steps}", robot + 1));
     }
-    let steps = counted(moves.iter().map(|it| it.path.len() as u64).sum(), "step");
+    let steps = counted(moves.iter().map(|next| next.path.len() as u64).sum(), "step");
     let which = if is_stopped { "best route so far" } else { "route" };
     (format!("the {which} of part {}, in {steps}", part.number()), lines)
 }

@@ -2,7 +2,7 @@
 
 use rollkey::day14::Cycle;
 use rollkey::day18::Move;
-use rollkey::either::{Options, Solution};
+use rollkey::either::Options;
 use rollkey::{Bounds, Part};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
@@ -33,7 +33,7 @@ impl Serialize for Record<'_> {
         line.serialize_entry("part2", &part2)?;
         optional(&mut line, "time_ns", self.timing)?;
         let unanswered: Vec<_> = self.unanswered().collect();
-        optional(&mut line, "unanswered", Some(unanswered).filter(|it| !it.is_empty()))?;
+        optional(&mut line, "unanswered", Some(unanswered).filter(|parts| !parts.is_empty()))?;
         if let Some((_, dish)) = self.dish() {
             optional(&mut line, "cycle", dish.cycle.as_ref().map(cycle))?;
             optional(&mut line, "trace", dish.trace.as_ref())?;
@@ -43,9 +43,8 @@ impl Serialize for Record<'_> {
         let rows = self.map.as_ref().map(|(_, map)| map.rows().collect::<Vec<_>>());
         optional(&mut line, "map", rows)?;
         optional(&mut line, "best", self.best().map(best))?;
-        let notes = self.result.as_ref().map(Solution::notes);
-        optional(&mut line, "notes", notes.ok().filter(|it| !it.is_empty()))?;
-        if self.result.is_ok() && matches!(self.solver, Options::Day18(it) if it.route) {
+        optional(&mut line, "notes", Some(self.notes()).filter(|notes| !notes.is_empty()))?;
+        if self.result.is_ok() && matches!(&self.solver, Options::Day18(options) if options.route) {
             line.serialize_entry("routes", &self.routes().map(route).collect::<Vec<_>>())?;
         }
         optional(&mut line, "stats", stats::json(self))?;

@@ -1,16 +1,18 @@
-//! Which solvers run within which limits, and one timed solve.
+//! Which solvers run within which limits, and their timed solves.
 
 use std::hint::black_box;
 use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
+use rollkey::day18::Outcome;
 use rollkey::either::{self, Options, Solution};
 use rollkey::{Day, Error, Resources, Vectors};
 
-use super::arguments::{Level, Running};
+use super::arguments::Running;
 use crate::io::console::note;
 use crate::io::progress;
+use crate::io::timing::{Rounds, Samples};
 
 type Timed = (Result<Solution, Error>, Duration);
 
@@ -24,12 +26,29 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// It also sizes the pool of threads.
+    /// This also sizes rayon's pool of threads.
     pub fn new(running: Running, solvers: Vec<Options>) -> Self {
+        let is_build_wider = match running.simd {
+            Vectors::Baseline => cfg!(target_feature = "sse4.2"),
+            Vectors::Avx2 => cfg!(target_feature = "avx512f"),
+            _ => false,
+        };
+        if is_build_wider {
+            note("--simd cannot do that here: target-cpu gave this whole build wider vectors");
+        }
         let resources = Resources::default()
-            .with_vectors(vectors(running.simd))
+            .with_vectors(running.simd)
             .with_parallel(running.threads.is_none_or(has_pool_of));
         Self { solvers, resources, running, wants_map: false }
+    }
+
+    /// Has a search that a limit stops give its bounds and its best route, in place of an error.
+    pub(super) fn ask_for_best_effort(&mut self) {
+        for solver in &mut self.solvers {
+            if let Options::Day18(options) = solver {
+                options.best_effort = true;
+            }
+        }
     }
 
     pub fn solvers_of(&self, day: Day) -> impl Iterator<Item = &Options> {
@@ -54,7 +73,16 @@ impl Plan {
 
     /// The same, with a line of progress that has the input's `name`.
     pub fn watched_solve(&self, solver: &Options, text: &str, name: &str) -> Timed {
-        progress::watch(name, self.resources.clone(), |it| self.solve_with(solver, text, it))
+        progress::watch(name, self.resources.clone(), |resources| {
+            self.solve_with(solver, text, resources)
+        })
+    }
+
+    /// Solves `text` `count` times, or until a solve fails.
+    pub fn series(&self, solver: &Options, text: &str, count: u64) -> Series {
+        let mut series = Series::new(solver, self.timed_solve(solver, text));
+        Rounds::Count(count).repeat(|| series.repeat(|solver| self.timed_solve(solver, text)));
+        series
     }
 
     fn solve_with(&self, solver: &Options, text: &str, resources: Resources) -> Timed {
@@ -65,25 +93,44 @@ impl Plan {
     }
 }
 
-fn vectors(level: Level) -> Vectors {
-    let (vectors, is_build_wider) = match level {
-        Level::Baseline => (Vectors::Baseline, cfg!(target_feature = "sse4.2")),
-        Level::Avx2 => (Vectors::Avx2, cfg!(target_feature = "avx512f")),
-        Level::Best => (Vectors::Best, false),
-    };
-    if is_build_wider {
-        note("--simd cannot do that here: target-cpu gave this whole build wider vectors");
+/// The solves of one text by one solver.
+pub struct Series {
+    pub solver: Options,
+    /// What the latest solve gave.
+    pub result: Result<Solution, Error>,
+    pub samples: Samples,
+}
+
+impl Series {
+    pub(super) fn new(solver: &Options, (result, time): Timed) -> Self {
+        Self { solver: solver.clone(), result, samples: Samples::new(time) }
     }
-    vectors
+
+    /// Adds one more `solve` unless the latest failed or was stopped, and says whether it did.
+    pub(super) fn repeat(&mut self, solve: impl FnOnce(&Options) -> Timed) -> bool {
+        let goes_on = self.is_finished();
+        if goes_on {
+            let (result, time) = solve(&self.solver);
+            self.result = result;
+            self.samples.add(time);
+        }
+        goes_on
+    }
+
+    pub(super) fn is_finished(&self) -> bool {
+        let Ok(Solution::Day18(solution)) = &self.result else { return self.result.is_ok() };
+        let is_stopped = |outcome: &_| matches!(outcome, Some(Outcome::Stopped { .. }));
+        !is_stopped(&solution.part1) && !is_stopped(&solution.part2)
+    }
 }
 
 fn cores() -> usize {
     thread::available_parallelism().map_or(1, NonZeroUsize::get)
 }
 
-/// Whether a solve can have more than one thread and at most `most`.
+/// Limits rayon's pool to `most` threads, and says whether a solve may use it.
 fn has_pool_of(most: NonZeroUsize) -> bool {
-    // rayon's own choice costs nothing until a large input needs it.
+    // rayon starts its default pool only when a large input needs it, so use that where it fits.
     let fits = || most.get() >= cores() && env::var_os("RAYON_NUM_THREADS").is_none();
     let build =
         || rayon::ThreadPoolBuilder::new().num_threads(cores().min(most.get())).build_global();

@@ -1,21 +1,22 @@
 //! All that is known about one input and one solver after a run. Every output is made from this.
 
-use rollkey::day18::{Map, Move, Outcome, Unfit};
-use rollkey::either::{Options, Solution};
+use rollkey::day18::{Map, Move, Outcome};
+use rollkey::either::{Options, Outline, Solution};
 use rollkey::{Bounds, Error, Part, day14};
 use serde::Serialize;
 
 use super::answers::{Input, PartResult};
-use super::plan::Plan;
 use crate::io::fault::Fault;
 use crate::io::timing::Timing;
 
 pub struct Record<'a> {
     pub input: &'a Input,
-    pub solver: &'a Options,
+    pub solver: Options,
     pub result: Result<Solution, Fault>,
     /// `None` unless the solve was finished.
     pub timing: Option<Timing>,
+    /// `None` if the input was refused.
+    pub outline: Option<Outline>,
     /// The cycle that a trace runs into.
     pub trace_cycle: Option<day14::Cycle>,
     /// The map that `--map` asks for, and its part.
@@ -36,15 +37,23 @@ impl Unanswered {
     }
 }
 
-/// The whole spins in the turning that `options` ask for.
+/// How many whole spins `--spins` or `--tilts` asks for.
 pub fn whole_spins(options: &day14::Options) -> u64 {
     options.tilts.map_or(options.spins, |tilts| tilts / day14::Tilt::SPIN.len() as u64)
 }
 
-impl Record<'_> {
+impl<'a> Record<'a> {
+    pub const fn new(input: &'a Input, solver: Options, result: Result<Solution, Fault>) -> Self {
+        Self { input, solver, result, timing: None, outline: None, trace_cycle: None, map: None }
+    }
+
+    pub fn notes(&self) -> &[String] {
+        self.outline.as_ref().map_or(&[], |outline| &outline.notes)
+    }
+
     /// What was asked of a board, and what came of it.
     pub const fn dish(&self) -> Option<(&day14::Options, &day14::Solution)> {
-        match (self.solver, &self.result) {
+        match (&self.solver, &self.result) {
             (Options::Day14(options), Ok(Solution::Day14(solution))) => Some((options, solution)),
             _ => None,
         }
@@ -56,7 +65,7 @@ impl Record<'_> {
             Ok(Solution::Day18(solution)) => [solution.part1.as_ref(), solution.part2.as_ref()],
             _ => [None; 2],
         };
-        Part::ALL.into_iter().zip(outcomes).filter_map(|(part, it)| Some((part, it?)))
+        Part::ALL.into_iter().zip(outcomes).filter_map(|(part, outcome)| Some((part, outcome?)))
     }
 
     /// Each part that a limit stopped, with that limit.
@@ -71,17 +80,13 @@ impl Record<'_> {
         self.stops().any(|(stopped, _)| stopped == part)
     }
 
-    pub fn is_finished(&self) -> bool {
-        self.result.is_ok() && self.stops().next().is_none()
-    }
-
     /// Why the input was refused, or its solve stopped.
     pub fn fault(&self) -> Option<Fault> {
         let stop = self.stops().next().map(|(_, error)| Fault::new(error.to_string()));
         stop.or_else(|| self.result.as_ref().err().cloned())
     }
 
-    /// What is known of the first answer that a limit kept the solver from.
+    /// The bounds on the first part that a limit stopped.
     pub fn best(&self) -> Option<Bounds> {
         self.stops().next()?.1.bounds()
     }
@@ -117,30 +122,7 @@ impl Record<'_> {
     pub fn is_good(&self) -> bool {
         match self.input.expected {
             Some(expected) => self.answers() == expected.map(Some),
-            None => self.numbers() != [None; 2] && self.is_finished(),
+            None => self.numbers() != [None; 2] && self.timing.is_some(),
         }
-    }
-
-    /// The cycle that the trace of the board in `text` runs into.
-    pub fn find_trace_cycle(&self, text: &str, plan: &Plan) -> Option<day14::Cycle> {
-        let (options, solution) = self.dish()?;
-        // A trace that reaches the last spin needs no marks, and its cycle may be far away.
-        solution.trace.as_ref().filter(|loads| (loads.len() as u64) < whole_spins(options))?;
-        solution.cycle.clone().or_else(|| {
-            let resources = plan.running.limits.start(plan.resources.clone());
-            let options = day14::Options::default().with_part(Part::One).with_cycle(true);
-            day14::solve(text, &options.with_resources(resources)).ok()?.cycle
-        })
-    }
-
-    /// The map in `text`, as the last part that was asked for and applies has it.
-    pub fn find_map(&self, text: &str) -> Option<(Part, Map)> {
-        let (Options::Day18(options), Ok(_)) = (self.solver, &self.result) else { return None };
-        let map: Map = text.parse().ok()?;
-        Some(match map.split() {
-            Ok(split) if options.part != Some(Part::One) => (Part::Two, split),
-            Err(Unfit::SeveralRobots) => (Part::Two, map),
-            _ => (Part::One, map),
-        })
     }
 }

@@ -1,64 +1,157 @@
 //! Prints records as they come, in the format that was asked for.
 
-use std::iter;
-
 use rollkey::Part;
 use rollkey::either::Options;
 
 use super::answers::Input;
 use super::arguments::Format;
-use super::plan::Plan;
+use super::measure::Records;
 use super::record::Record;
-use super::rounds::Rounds;
 use super::{details, stats};
 use crate::io::console::{BOLD, complain, json_line, note, print};
-use crate::io::progress;
 use crate::io::table::{Table, row_style};
 use crate::io::text::duration;
 use crate::io::timing::Timing;
 
-/// Solves `inputs`, prints their records, and counts the inputs that let the exit status be 0.
-/// `--repeat` overrides the `rounds`.
-pub fn run(
-    mut plan: Plan,
-    inputs: &[Input],
-    rounds: Rounds,
-    format: &Format,
-) -> anyhow::Result<usize> {
-    for options in &mut plan.solvers {
-        if let Options::Day18(options) = options {
-            options.best_effort = true;
-        }
-    }
-    let rounds = plan.running.repeat.map_or(rounds, Rounds::Count);
-    let has_table = !format.json && !format.quiet;
-    let mut page = has_table.then(|| Page::new(inputs, rounds, format.markdown));
-    let mut good_inputs = 0;
-    // A failure to write is kept for the end, and nothing is written after it.
-    let mut written = Ok(());
-    let mut write = |text: anyhow::Result<String>| {
-        if written.is_ok() {
-            written = text.and_then(|text| print(&text));
-        }
-    };
-    rounds.solve(&mut plan, inputs, |records| {
-        good_inputs += usize::from(records.iter().all(Record::is_good));
-        progress::aside(|| {
-            if let Some(page) = &mut page {
-                write(Ok(page.add(records)));
-            } else {
-                write(lines(&records, format));
-                remark(&records, format);
-            }
-        });
-    });
-    if let Some(mut page) = page {
-        write(Ok(page.rest()));
-        page.records.iter().for_each(|records| remark(records, format));
-    }
-    written.map(|()| good_inputs)
+/// The output of one run.
+pub struct Report<'a> {
+    format: &'a Format,
+    inputs: &'a [Input],
+    /// The headings of the columns of times.
+    times: &'static [&'static str],
+    table: Table,
+    /// What the table holds so far, kept for its totals and for the details under it.
+    tabled: Vec<Records<'a>>,
+    good_inputs: usize,
+    /// A failure to write is kept for the end, and nothing is written after it.
+    written: anyhow::Result<()>,
 }
 
+impl<'a> Report<'a> {
+    pub fn new(format: &'a Format, inputs: &'a [Input], has_repeats: bool) -> Self {
+        let times: &[_] = if has_repeats { &["first", "least", "median"] } else { &["time"] };
+        let mut header = [&["input", "day", "size", "solver", "part 1", "part 2"], times].concat();
+        header.extend(is_check(inputs).then_some("check"));
+        let table = Table::new(&header);
+        Self { format, inputs, times, table, tabled: Vec::new(), good_inputs: 0, written: Ok(()) }
+    }
+
+    /// Takes the records of the next inputs, and prints what it can.
+    pub fn add(&mut self, finished: Vec<Records<'a>>) {
+        for records in finished {
+            self.good_inputs += usize::from(records.iter().all(Record::is_good));
+            if self.format.is_table() {
+                for record in &records {
+                    self.table.add(row_style(record.is_good()), self.cells(record));
+                }
+                self.tabled.push(records);
+            } else {
+                self.write(lines(&records, self.format));
+                remark(&records, self.format);
+            }
+        }
+        // The last rows wait for the totals, so that they line up.
+        if self.tabled.len() < self.inputs.len() && self.has_solution() {
+            if self.table.has_header {
+                self.leave_room();
+            }
+            let rows = self.table.take(self.format.markdown);
+            self.write(Ok(rows));
+        }
+    }
+
+    /// Prints the rest, and counts the inputs that let the exit status be 0.
+    pub fn finish(mut self) -> anyhow::Result<usize> {
+        if self.has_solution() {
+            if self.inputs.len() > 1 || is_check(self.inputs) {
+                self.add_totals();
+            }
+            let as_markdown = self.format.markdown;
+            let mut text = self.table.take(as_markdown);
+            for records in &self.tabled {
+                for (name, record) in named(records) {
+                    text += &details::of(record, &name, as_markdown);
+                }
+                text += &stats::page(records, as_markdown);
+            }
+            self.write(Ok(text));
+        }
+        for records in &self.tabled {
+            remark(records, self.format);
+        }
+        self.written.map(|()| self.good_inputs)
+    }
+
+    fn write(&mut self, text: anyhow::Result<String>) {
+        if self.written.is_ok() {
+            self.written = text.and_then(|text| print(&text));
+        }
+    }
+
+    /// A table of nothing but refusals is not printed.
+    fn has_solution(&self) -> bool {
+        self.tabled.iter().flatten().any(|record| record.result.is_ok())
+    }
+
+    /// Widens the columns for rows that are not known yet, as far as the largest square board needs.
+    fn leave_room(&mut self) {
+        let load = "99999999999";
+        for input in self.inputs {
+            let solvers = Options::for_each_solver().map(|solver| solver.solver_name());
+            let solver = solvers.max_by_key(|name| name.len()).unwrap_or_default();
+            let mut cells = vec![&input.name, "", "8000x8000", solver, load, load];
+            cells.extend(self.times.iter().map(|_| "9.99 ms").chain(["9999 agree"]));
+            self.table.make_room(&cells);
+        }
+    }
+
+    fn cells(&self, record: &Record<'_>) -> Vec<String> {
+        let Input { name, day, expected, .. } = record.input;
+        let size = record.outline.as_ref().map(|grid| format!("{}x{}", grid.width, grid.height));
+        let solver = record.solver.solver_name().into();
+        let mut cells =
+            vec![name.clone(), day.number().to_string(), size.unwrap_or_default(), solver];
+        cells.extend(Part::ALL.map(|part| match record.answers()[part as usize] {
+            Some(answer) => answer.to_string(),
+            None if record.result.is_err() => "error".into(),
+            None if record.is_stopped(part) => "stopped".into(),
+            None => String::new(),
+        }));
+        cells.extend(self.time_cells(record.timing));
+        cells.extend(expected.map(|_| disagreement(record).unwrap_or("ok".into())));
+        cells
+    }
+
+    /// Adds the total over all records, or one for each solver where they are compared.
+    fn add_totals(&mut self) {
+        let is_comparison = self.tabled.iter().any(|records| records.len() > 1);
+        let group_of =
+            |record: &Record<'_>| if is_comparison { record.solver.solver_name() } else { "" };
+        let mut rest: Vec<_> = self.tabled.iter().flatten().collect();
+        while let Some(first) = rest.first() {
+            let name = group_of(first);
+            let group: Vec<_> = rest.extract_if(.., |record| group_of(record) == name).collect();
+            let total = group.iter().filter_map(|record| record.timing).reduce(Timing::plus);
+            let good = group.iter().filter(|record| record.is_good()).count();
+            let mut cells = Vec::from(["total", "", "", name, "", ""].map(String::from));
+            cells.extend(self.time_cells(total));
+            cells.extend(is_check(self.inputs).then(|| format!("{good} agree")));
+            self.table.add(BOLD, cells);
+        }
+    }
+
+    fn time_cells(&self, timing: Option<Timing>) -> impl Iterator<Item = String> {
+        let cells =
+            timing.map(|Timing { first, least, median }| [first, least, median].map(duration));
+        cells.unwrap_or_default().into_iter().take(self.times.len())
+    }
+}
+
+fn is_check(inputs: &[Input]) -> bool {
+    inputs.iter().any(|input| input.expected.is_some())
+}
+
+/// The records as `--json` or `--quiet` prints them.
 fn lines(records: &[Record<'_>], format: &Format) -> anyhow::Result<String> {
     Ok(if format.json {
         records.iter().map(json_line).collect::<Result<_, _>>()?
@@ -76,15 +169,14 @@ fn named<'a>(records: &'a [Record<'a>]) -> impl Iterator<Item = (String, &'a Rec
     })
 }
 
-/// Says on standard error what there is to say of one input.
+/// Prints the notes and the errors of one input on standard error.
 fn remark(records: &[Record<'_>], format: &Format) {
-    if let Some(solution) = records.iter().find_map(|record| record.result.as_ref().ok()) {
-        for text in solution.notes() {
-            note(&format!("{}: {text}", records[0].input.name));
-        }
+    let first = &records[0];
+    for text in first.notes() {
+        note(&format!("{}: {text}", first.input.name));
     }
     let is_fault_shared =
-        records.iter().all(|it| it.fault().is_some() && it.fault() == records[0].fault());
+        first.fault().is_some() && records.iter().all(|record| record.fault() == first.fault());
     for (name, record) in named(if is_fault_shared { &records[..1] } else { records }) {
         if let Some(fault) = record.fault() {
             fault.show(&name);
@@ -92,7 +184,7 @@ fn remark(records: &[Record<'_>], format: &Format) {
             if let Some(disagreement) = disagreement(record) {
                 complain(&format!("{name}: {disagreement}"));
             }
-            record.unanswered().for_each(|it| note(&format!("{name}: {}", it.sentence())));
+            record.unanswered().for_each(|part| note(&format!("{name}: {}", part.sentence())));
         }
     }
 }
@@ -100,119 +192,4 @@ fn remark(records: &[Record<'_>], format: &Format) {
 fn disagreement(record: &Record<'_>) -> Option<String> {
     let [part1, part2] = record.input.expected.filter(|_| !record.is_good())?;
     Some(format!("expected {part1} and {part2}"))
-}
-
-/// The table of answers and times, and what follows it.
-struct Page<'a> {
-    inputs: &'a [Input],
-    rounds: Rounds,
-    as_markdown: bool,
-    table: Table,
-    /// Those of each input so far.
-    records: Vec<Vec<Record<'a>>>,
-    /// A table of nothing but refusals is not printed.
-    has_solution: bool,
-}
-
-impl<'a> Page<'a> {
-    fn new(inputs: &'a [Input], rounds: Rounds, as_markdown: bool) -> Self {
-        let times = time_headings(rounds);
-        let mut header = [&["input", "day", "solver", "part 1", "part 2"], times].concat();
-        header.extend(is_check(inputs).then_some("check"));
-        let mut table = Table::new(&header);
-        if inputs.len() > 1 {
-            for input in inputs {
-                table.make_room(&widest_cells(input, times.len(), inputs.len()));
-            }
-        }
-        Self { inputs, rounds, as_markdown, table, records: Vec::new(), has_solution: false }
-    }
-
-    /// Takes the records of the next input, and gives the rows that can be printed now. The last
-    /// input's rows wait for the totals, so that they line up.
-    fn add(&mut self, records: Vec<Record<'a>>) -> String {
-        for record in &records {
-            self.has_solution |= record.result.is_ok();
-            self.table.add(row_style(record.is_good()), self.cells(record));
-        }
-        self.records.push(records);
-        let is_due = self.has_solution && self.records.len() < self.inputs.len();
-        if is_due { self.table.take(self.as_markdown) } else { String::new() }
-    }
-
-    /// All that is still to be printed after the last input.
-    fn rest(&mut self) -> String {
-        if !self.has_solution {
-            return String::new();
-        }
-        let is_lasting = matches!(self.rounds, Rounds::Lasting(_));
-        if self.inputs.len() > 1 || is_check(self.inputs) || is_lasting {
-            self.add_totals();
-        }
-        let mut text = self.table.take(self.as_markdown);
-        for records in &self.records {
-            text.extend(named(records).map(|(name, it)| details::of(it, &name, self.as_markdown)));
-            text += &stats::page(records, self.as_markdown);
-        }
-        text
-    }
-
-    fn cells(&self, record: &Record<'_>) -> Vec<String> {
-        let Input { name, day, expected, .. } = record.input;
-        let solver = record.solver.solver_name();
-        let mut cells = vec![name.clone(), day.number().to_string(), solver.into()];
-        cells.extend(Part::ALL.map(|part| match record.answers()[part as usize] {
-            Some(answer) => answer.to_string(),
-            None if record.result.is_err() => "error".into(),
-            None if record.is_stopped(part) => "stopped".into(),
-            None => String::new(),
-        }));
-        cells.extend(self.time_cells(record.timing));
-        cells.extend(expected.map(|_| disagreement(record).unwrap_or("ok".into())));
-        cells
-    }
-
-    /// Adds the total over all records, or one for each solver where they are compared.
-    fn add_totals(&mut self) {
-        let is_comparison = self.records.iter().any(|records| records.len() > 1);
-        let group_of = |it: &Record<'_>| if is_comparison { it.solver.solver_name() } else { "" };
-        let mut groups = Vec::new();
-        for group in self.records.iter().flatten().map(group_of) {
-            if groups.contains(&group) {
-                continue;
-            }
-            groups.push(group);
-            let records = self.records.iter().flatten().filter(|it| group_of(it) == group);
-            let total = records.clone().filter_map(|it| it.timing).reduce(Timing::plus);
-            let good = records.filter(|it| it.is_good()).count();
-            let mut cells = Vec::from(["total", "", group, "", ""].map(String::from));
-            cells.extend(self.time_cells(total));
-            cells.extend(is_check(self.inputs).then(|| format!("{good} agree")));
-            self.table.add(BOLD, cells);
-        }
-    }
-
-    fn time_cells(&self, timing: Option<Timing>) -> impl Iterator<Item = String> {
-        let cells = timing.map(|it| [it.first, it.least, it.median].map(duration));
-        cells.unwrap_or_default().into_iter().take(time_headings(self.rounds).len())
-    }
-}
-
-fn is_check(inputs: &[Input]) -> bool {
-    inputs.iter().any(|input| input.expected.is_some())
-}
-
-const fn time_headings(rounds: Rounds) -> &'static [&'static str] {
-    if matches!(rounds, Rounds::Parallel) { &["time"] } else { &["first", "least", "median"] }
-}
-
-/// A row as wide as that of `input` is likely to be, since rows are printed as they come.
-fn widest_cells(input: &Input, times: usize, input_count: usize) -> Vec<String> {
-    // A square board with a rock in every fourth cell has about this load.
-    let bytes = input.source.size().unwrap_or(0);
-    let load = bytes.saturating_mul(bytes.isqrt()) / 8;
-    let answer = format!("{load:0width$}", width = "stopped".len());
-    let cells = [&input.name, "", "dijkstra", &answer, &answer].into_iter();
-    let total = input.expected.map(|_| format!("{input_count} agree"));
-    cells.chain(iter::repeat_n("9.99 ms", times)).map(String::from).chain(total).collect()
 }

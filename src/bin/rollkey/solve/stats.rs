@@ -11,14 +11,14 @@ use crate::io::text::wrapped;
 /// The table's page lists the movers of at most this many spins.
 const MOST_SPINS_LISTED: usize = 400;
 
-/// One number, by its name in JSON, and the part that it is of unless it is of both.
+/// A count's part, unless it covers both, its name in JSON, and its value.
 type Count = (Option<Part>, &'static str, u64);
 
 /// Empty unless the solve was asked to count.
 fn counts(record: &Record<'_>) -> Vec<Count> {
     match &record.result {
-        Ok(Solution::Day14(day14::Solution { stats: Some(it), .. })) => {
-            vec![(None, "dense_spins", it.dense_spins), (None, "mover_steps", it.mover_steps)]
+        Ok(Solution::Day14(day14::Solution { stats: Some(stats), .. })) => {
+            vec![(None, "dense_spins", stats.dense_spins), (None, "mover_steps", stats.mover_steps)]
         }
         Ok(Solution::Day18(day18::Solution { stats: Some(stats), .. })) => {
             let mut counts = vec![(None, "states_expanded", stats.states_expanded)];
@@ -72,8 +72,8 @@ pub fn page(records: &[Record<'_>], as_markdown: bool) -> String {
         let prefix = part.map(|part| format!("part {}: ", part.number())).unwrap_or_default();
         let mut cells = vec![prefix + &name.replace('_', " ")];
         cells.extend(columns.iter().map(|(_, counts)| {
-            let count = counts.iter().find(|it| (it.0, it.1) == (part, name));
-            count.map(|it| it.2.to_string()).unwrap_or_default()
+            let count = counts.iter().find(|&&(of, called, _)| (of, called) == (part, name));
+            count.map(|(.., value)| value.to_string()).unwrap_or_default()
         }));
         table.add(row_style(true), cells);
     }

@@ -1,4 +1,4 @@
-//! What scripts that were written for version 0.1.0 rely on. Nothing here may change.
+//! What scripts rely on: the fields of the JSON, the exit statuses, and the output of `gen`.
 
 use serde_json::{Value, json};
 
