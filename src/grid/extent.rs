@@ -58,8 +58,11 @@ impl<'a> Layout<'a> {
 
     /// The lines of a map that has a complete outer wall, with nothing like a row outside it.
     pub fn walled_map(&self) -> Option<Range<usize>> {
-        let (top, bottom) =
-            self.first_and_last(|line| is_like_row(line) && self.holds_row(line))?;
+        let is_row = |line: &Line<'_>| {
+            let has_wall_or_robot = line.width() > 1 && line.content.contains(['#', '@']);
+            is_like_row(line) && (has_wall_or_robot || line.width() == self.width)
+        };
+        let (top, bottom) = self.first_and_last(is_row)?;
         let extent = self.between(&top, &bottom);
         let has_walls = |row: Line<'_>| row.content.starts_with('#') && row.content.ends_with('#');
         let is_walled = self.day == Day::Eighteen
@@ -106,21 +109,22 @@ impl<'a> Layout<'a> {
     /// Whether `line`, which touches the grid, could be one more row.
     ///
     /// It could if it is as wide as the grid, unless it is prose. It could if it starts like a row.
-    /// It could if all the cells of a row are in it, with something between or beside them.
+    /// It could if a row's cells are in it, give or take one, with other characters among or beside
+    /// them.
     fn joins(&self, line: &Line<'_>, held: Option<u32>) -> bool {
         (self.is_as_wide(line) && !self.is_prose(line, held))
-            || self.starts_like_row(line, held)
+            || starts_like_row(&line.content, held)
             || self.has_whole_row(line, held)
     }
 
-    /// Whether `line` can fill the columns of a row. Spaces may stand for its first or last cells,
-    /// and an escape in a literal for any number of them.
+    /// Whether `line` can fill the columns of a row. Spaces may stand for its first or last cells.
+    /// In a literal, escapes and trimmed spaces hide how wide a line is.
     fn is_as_wide(&self, line: &Line<'_>) -> bool {
         let columns = self.width + if self.is_spaced { self.width - 1 } else { 0 };
         let rest = line.whole.trim_matches('\r').strip_prefix(self.indent).unwrap_or_default();
         let fits = (rest.trim_end().chars().count()..=rest.chars().count()).contains(&columns);
         (fits && (!self.is_spaced || rest.contains(' ')))
-            || (self.quote.is_some() && rest.contains('\\'))
+            || (self.quote.is_some() && (rest.contains('\\') || rest.contains("  ")))
     }
 
     /// Whether `line` is words or numbers with spaces between them, or a board's one-word title.
@@ -140,24 +144,16 @@ impl<'a> Layout<'a> {
         }
     }
 
-    /// Whether the first word of `line` is mostly terrain, or all of `line` could be cells of a map.
-    /// A repeated key does not rule that out if the width is about right.
-    fn starts_like_row(&self, line: &Line<'_>, held: Option<u32>) -> bool {
-        let text = without_heading(&line.content);
-        let is_near = line.width().abs_diff(self.width) <= 1;
-        is_mostly_terrain(text.split_whitespace().next().unwrap_or_default())
-            || held.is_some_and(|held| {
-                text.chars().all(is_map_cell) && (is_near || are_new_keys(text, held))
-            })
-    }
-
     /// Whether `line` is a row with stray characters among its cells, or with text stuck to it.
     fn has_whole_row(&self, line: &Line<'_>, held: Option<u32>) -> bool {
         let text = &*line.content;
+        let cells = cells(without_heading(text), held);
+        let has_one_slip = line.width().abs_diff(self.width) <= 1 && cells + 1 >= line.width();
         let spaced_cells = line.whole.split(' ').filter(|word| word.len() == 1);
         let ends = [text.get(..self.width), text.get(text.len().saturating_sub(self.width)..)];
         let ends = ends.into_iter().flatten().filter(|end| end.contains(['#', '.', '@']));
-        (!text.contains(' ') && cells(text, held) == self.width)
+        has_one_slip
+            || (cells == self.width && !text.contains(' '))
             || (self.is_spaced && spaced_cells.count() >= self.width)
             || text.split(|c| !is_map_cell(c)).chain(ends).any(|row| self.is_row_of_keys(row, held))
     }
@@ -200,9 +196,17 @@ pub fn is_fence(line: &Line<'_>) -> bool {
     is_marked && !text.starts_with("~~~~")
 }
 
-/// Counts the terrain, and beside an open side of a map the letters too, unless they repeat a key.
+/// Whether the first word of `text` is mostly terrain, or all of it could be more cells of a map.
+fn starts_like_row(text: &str, held: Option<u32>) -> bool {
+    let first_word = without_heading(text).split_whitespace().next().unwrap_or_default();
+    is_mostly_terrain(first_word) || held.is_some_and(|held| are_new_cells(text, held))
+}
+
+/// Counts the terrain, and beside an open side of a map the letters too, unless they are words
+/// with spaces between them that repeat a key.
 fn cells(text: &str, held: Option<u32>) -> usize {
-    let are_letters_cells = held.is_some_and(|held| are_new_keys(text, held));
+    let are_letters_cells =
+        held.is_some_and(|held| !text.contains(' ') || are_new_keys(text, held));
     if are_letters_cells { text.matches(is_map_cell).count() } else { terrain(text) }
 }
 

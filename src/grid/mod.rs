@@ -40,20 +40,21 @@ pub struct Grid<'a> {
     text: &'a str,
     /// No cell comes before this in the text.
     start: usize,
+    /// Whether it is a map that is already known to have all four walls.
+    is_walled: bool,
 }
 
 impl<'a> Grid<'a> {
     pub fn parse(text: &'a str, day: Day, level: Level) -> Result<Self, Error> {
         let mut grid = match Self::in_place(text, day, level) {
-            Some(grid) if day == Day::Fourteen || !grid.may_have_text_outside_walls() => grid,
-            _ => {
-                let CleanGrid { cells, width, start, notes } = read(text, day)?;
-                let height = cells.len() / width;
-                Self { width, height, notes, cells: cells.into(), stride: width, text, start }
-            }
+            Some(grid) => grid,
+            None => Self::line_by_line(text, day)?,
         };
-        if day == Day::Eighteen {
-            grid.refuse_if_cut()?;
+        if day == Day::Eighteen && !grid.is_walled {
+            let is_open = |at: &Cell| grid.cell(at.row, at.column) != b'#';
+            if let Some((at, cause)) = open_side(grid.width, grid.height, is_open) {
+                return Err(grid.fault(at.row, at.column, InputKind::CutMap, cause));
+            }
         }
         if let Some(note) = size_note(day, grid.width, grid.height) {
             grid.notes.push(note);
@@ -61,7 +62,15 @@ impl<'a> Grid<'a> {
         Ok(grid)
     }
 
+    #[cold]
+    fn line_by_line(text: &'a str, day: Day) -> Result<Self, Error> {
+        let CleanGrid { cells, width, start, notes } = read(text, day)?;
+        let (height, cells) = (cells.len() / width, cells.into());
+        Ok(Self { width, height, notes, cells, stride: width, text, start, is_walled: false })
+    }
+
     /// The grid, if all its rows are separated by the same bytes as the first two.
+    #[inline(always)]
     fn in_place(text: &'a str, day: Day, level: Level) -> Option<Self> {
         let body = text.trim_start_matches(BYTE_ORDER_MARK).trim_matches(['\n', '\r']);
         let bytes = body.as_bytes();
@@ -70,38 +79,32 @@ impl<'a> Grid<'a> {
         let stride = width + gap.len();
         let height = (bytes.len() + gap.len()) / stride;
 
-        let cells = bytes.into();
-        let grid = Self { width, height, notes: Vec::new(), cells, stride, text, start: 0 };
-        let is_valid = height * stride == bytes.len() + gap.len()
+        // One load a row checks the line end, and whether there is a wall before and after it.
+        let seam = u32::from_le_bytes(if gap.len() == 1 { *b"#\n##" } else { *b"#\r\n#" });
+        let seams = bytes[width - 1..].chunks_exact(stride).filter_map(<[u8]>::first_chunk);
+        let odd = seams.fold(0, |odd, &four| odd | u32::from_le_bytes(four) ^ seam).to_le_bytes();
+        let has_line_ends = match stride {
+            ..4 => bytes.chunks_exact(stride).all(|row| row.ends_with(gap)),
+            _ => odd[1] | odd[gap.len()] == 0,
+        };
+        let is_valid = has_line_ends
+            && height * stride == bytes.len() + gap.len()
             && width * height <= MAX_CELLS
-            && (width..).zip(gap).all(|(x, &byte)| grid.is_column_of(x, byte))
             && width * height == dispatch!(level, simd => count_cells(simd, bytes, day));
-        is_valid.then_some(grid)
-    }
-
-    /// Whether `byte` stands at `x` in every row. The last row may go unchecked.
-    fn is_column_of(&self, x: usize, byte: u8) -> bool {
-        self.cells.chunks_exact(self.stride).fold(0, |odd, row| odd | row[x] ^ byte) == 0
-    }
-
-    fn has_walls_above_and_below(&self) -> bool {
-        is_wall(self.row(0)) && is_wall(self.row(self.height - 1))
-    }
-
-    /// A title of the map's width passes for a row of keys and doors, so it takes a closer look.
-    fn may_have_text_outside_walls(&self) -> bool {
-        !self.has_walls_above_and_below() && self.rows().filter(|row| is_wall(row)).count() > 1
-    }
-
-    fn refuse_if_cut(&self) -> Result<(), Error> {
-        let is_walled = self.has_walls_above_and_below()
-            && self.is_column_of(0, b'#')
-            && self.is_column_of(self.width - 1, b'#');
-        let is_open = |at: &Cell| self.cell(at.row, at.column) != b'#';
-        if !is_walled && let Some((at, cause)) = open_side(self.width, self.height, is_open) {
-            return Err(self.fault(at.row, at.column, InputKind::CutMap, cause));
+        if !is_valid {
+            return None;
         }
-        Ok(())
+
+        let is_walled = day == Day::Eighteen
+            && odd[0] | odd[gap.len() + 1] == 0
+            && is_wall(&bytes[..width])
+            && is_wall(&bytes[bytes.len() - width..]);
+        let cells = bytes.into();
+        let grid =
+            Self { width, height, notes: Vec::new(), cells, stride, text, start: 0, is_walled };
+        // Outside a wall, what passes for a row of keys and doors may be a title.
+        let has_inner_walls = || grid.rows().filter(|row| is_wall(row)).count() > 1;
+        (day == Day::Fourteen || is_walled || !has_inner_walls()).then_some(grid)
     }
 
     pub fn row(&self, y: usize) -> &[u8] {
@@ -128,18 +131,15 @@ impl<'a> Grid<'a> {
         (bytes, lowest(self.width - x))
     }
 
-    /// An error that points at a cell of a map, with what the map's size says of its cause.
+    /// An error that points at a cell of a map, with the notes, which may hint at its cause.
     #[cold]
     pub fn fault(&self, y: usize, x: usize, kind: InputKind, cause: String) -> Error {
         // The letters of escapes such as `\n` are the only bytes between rows that look like cells.
         let text = self.text.as_bytes();
         let is_cell = |&at: &usize| Day::Eighteen.allows(text[at]) && !text[..at].ends_with(b"\\");
         let offset = (self.start..text.len()).filter(is_cell).nth(y * self.width + x);
-        let cause = match size_note(Day::Eighteen, self.width, self.height) {
-            Some(note) if kind != InputKind::CutMap => format!("{cause}; {note}"),
-            _ => cause,
-        };
-        fault_at(&with_line_feeds(self.text), offset.unwrap_or(0), kind, cause)
+        let causes = [&[cause], &self.notes[..]].concat();
+        fault_at(&with_line_feeds(self.text), offset.unwrap_or(0), kind, causes.join("; "))
     }
 }
 

@@ -99,9 +99,18 @@ fn text_round_a_grid_is_left_out() {
 
 #[test]
 fn text_outside_a_complete_wall_is_never_a_row() {
-    for line in
-        ["Example", "abcdefg", "XYZXYZX", "map.txt", "=======", "1234567", "Loading.....", "#"]
-    {
+    for line in [
+        "Example",
+        "abcdefg",
+        "XYZXYZX",
+        "map.txt",
+        "=======",
+        "1234567",
+        "Loading.....",
+        "OK.",
+        "..........",
+        "#",
+    ] {
         for text in
             [format!("{line}\n{MAP}"), format!("{MAP}{line}"), format!("{line}\n{MAP}{line}\n")]
         {
@@ -272,6 +281,8 @@ fn a_part_of_a_grid_is_refused_at_the_line_that_shows_it() {
         ("O # .\n. O .\né é é\n", 3),
         ("Vault\n@ . . D .\n. g # C i\n", 1),
         ("@ . a\n# . #\nb ? c\n", 3),
+        ("hBA .\nc.B#\n#@v.\n", 1),
+        ("s = \"\"\"\n#  .E \n.brC.u\nq.mh.@\n\"\"\"", 2),
         ("[\n\".O#\",\n\"O..\",\n", 3),
         ("\".O#\",\n\"O..\"]", 2),
         ("cat <<EOF\n.O#\nO..\n", 3),
@@ -296,7 +307,8 @@ fn a_part_of_a_grid_is_refused_at_the_line_that_shows_it() {
 fn a_fault_among_escapes_has_its_column() {
     let text = r#"{"a": 1, "map": "n@.\r\n.rn"}"#;
     let Err(Error::Input { place, .. }) = read(text, Day::Eighteen) else { panic!() };
-    assert_eq!(place.unwrap().offset, text.rfind('n').unwrap());
+    let (place, offset) = (place.unwrap(), text.rfind('n').unwrap());
+    assert_eq!([place.line, place.column, place.offset], [1, offset + 1, offset]);
 }
 
 #[test]
