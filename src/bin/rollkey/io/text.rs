@@ -38,36 +38,18 @@ pub fn wrapped(text: &str, indent: &str) -> String {
         + "\n"
 }
 
-/// The number at the start of `text`, up to any fraction: its digits, which may come in groups of
-/// three with one kind of separator. For `110,677 ms` that is `110,677`.
-pub fn digit_groups(text: &str) -> &str {
-    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
-    let is_separator = |c: &char| ",_.'’".contains(*c) || (c.is_whitespace() && !c.is_control());
-    let mut end = digits(text);
-    if (1..=3).contains(&end)
-        && let Some(separator) = text[end..].chars().next().filter(is_separator)
-    {
-        while text[end..].strip_prefix(separator).is_some_and(|group| digits(group) == 3) {
-            end += separator.len_utf8() + 3;
-        }
-    }
-    &text[..end]
-}
-
-/// [`digit_groups`] without their separators.
-pub fn digits_of(groups: &str) -> String {
-    groups.chars().filter(char::is_ascii_digit).collect()
-}
-
 /// The digits of a whole number that is written like `1,500`, `1 500`, `1500.0` or `1.5e3`.
 pub fn plain_digits(text: &str) -> Option<String> {
     let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let groups: Vec<&str> = whole.split(|c: char| ",'’".contains(c) || c.is_whitespace()).collect();
+    let is_grouped = groups.len() == 1
+        || ((1..=3).contains(&groups[0].len()) && groups[1..].iter().all(|group| group.len() == 3));
     let fraction = fraction.trim_end_matches('0');
     let zeros = usize::from(exponent.parse::<u8>().ok()?).checked_sub(fraction.len())?;
-    let is_number =
-        !whole.is_empty() && digit_groups(whole) == whole && digits_of(fraction) == fraction;
-    is_number.then(|| digits_of(whole) + fraction + &"0".repeat(zeros))
+    let digits = groups.concat() + fraction + &"0".repeat(zeros);
+    let is_number = !whole.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    (is_grouped && is_number).then_some(digits)
 }
 
 /// `count` with its noun.
