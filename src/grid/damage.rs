@@ -28,11 +28,11 @@ pub fn open_side(
     height: usize,
     is_open: impl Fn(&Cell) -> bool,
 ) -> Option<(Cell, String)> {
-    let row = |row| (0..width).map(|column| Cell { row, column }).filter(&is_open).collect();
-    let column = |column| (0..height).map(|row| Cell { row, column }).filter(&is_open).collect();
     if width.min(height) < LEAST_CUT_SIDE {
         return None;
     }
+    let row = |row| (0..width).map(|column| Cell { row, column }).filter(&is_open).collect();
+    let column = |column| (0..height).map(|row| Cell { row, column }).filter(&is_open).collect();
     let mut sides: Vec<(_, _, Vec<Cell>)> = vec![
         ("top", "row", row(0)),
         ("bottom", "row", row(height - 1)),

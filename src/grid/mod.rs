@@ -162,7 +162,7 @@ fn count_cells<S: Simd>(simd: S, bytes: &[u8], day: Day) -> usize {
         for block in run {
             lanes += cells_among(u8x64::load_array_ref(simd, block), day).select(one, zero);
         }
-        total += lanes.to_array().iter().map(|&lane| usize::from(lane)).sum::<usize>();
+        total += usize::from(lanes.to_array().into_iter().map(u16::from).sum::<u16>());
     }
     total
 }

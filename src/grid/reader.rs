@@ -189,18 +189,18 @@ fn login_reply(text: &str) -> Option<Error> {
     is_reply.then(|| Error::input(InputKind::LoginReply, cause))
 }
 
-/// Recognises the output of `cat -n`, `grep -n` and their like by two rows with successive numbers.
+/// Recognises the output of `cat -n`, `grep -n` and their like by two rows that follow a number.
 fn listing(text: &str) -> Option<Error> {
-    let number = |line: &str| {
-        let row = line.rsplit(|c: char| c.is_ascii_digit()).next()?;
-        let digits = line.strip_suffix(row)?.rsplit(|c: char| !c.is_ascii_digit()).next()?;
-        lines(row).any(|row| is_like_row(&row)).then_some(digits.parse::<i32>().ok()?)
-    };
-    let numbered = text.lines().take(SAMPLE).filter_map(|line| Some((line, number(line)?)));
-    let mut pairs = numbered.clone().zip(numbered.skip(1));
-    let ((line, _), _) = pairs.find(|((_, one), (_, next))| next - one == 1)?;
+    const SEPARATORS: [char; 4] = [':', '|', '\t', ' '];
+    let mut numbered = lines(text).take(SAMPLE).filter(|line| {
+        let (head, row) = line.content.rsplit_once(SEPARATORS).unwrap_or_default();
+        head.trim_end_matches(SEPARATORS).ends_with(char::is_numeric)
+            && row.len() > 1
+            && lines(row).any(|row| is_like_row(&row))
+    });
+    let (first, _) = numbered.next().zip(numbered.next())?;
     let cause = "the rows have line numbers: save the grid without them";
-    Some(fault_at(text, span(text, line.trim_start()).start, InputKind::StrayCharacter, cause))
+    Some(fault_at(text, first.offset_of(0, text), InputKind::StrayCharacter, cause))
 }
 
 fn other_day(text: &str, day: Day) -> Option<Error> {

@@ -1,7 +1,6 @@
 //! Finds the two days' inputs in a tree that holds every puzzle of every year.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use rollkey::day14::Board;
@@ -35,9 +34,41 @@ const PROBES: [&str; 5] = ["input", "14", "18", "day14", "day18"];
 /// The inputs under `folder`, by day and then by name, with 25 before 100.
 pub fn inputs_under(folder: &Path) -> Vec<(Day, Source)> {
     let title = title(folder);
-    let mut walk = FolderWalk { top: folder, title, followed: BTreeSet::new(), inputs: Vec::new() };
-    walk.visit(folder);
-    sorted(walk.inputs)
+    let naming = |path: &Path| naming(&title, path.strip_prefix(folder).unwrap_or(path));
+    let top = folder.canonicalize().unwrap_or_default();
+    // Links can lead to a folder in exponentially many ways, so they enter it only once for each
+    // result of the probes. One that leads above the top is a loop.
+    let mut followed = BTreeSet::new();
+    let mut may_follow = |link: &Path| {
+        let target = link.canonicalize().unwrap_or_default();
+        !top.starts_with(&target)
+            && followed.insert((target, PROBES.map(|name| naming(&link.join(name)))))
+    };
+    let walk = WalkDir::new(folder).follow_links(true).min_depth(1).sort_by_file_name();
+    let entries = walk.into_iter().filter_entry(|entry| {
+        let is_linked_folder = entry.path_is_symlink() && entry.file_type().is_dir();
+        is_wanted(entry.path()) && (!is_linked_folder || may_follow(entry.path()))
+    });
+
+    let mut inputs = Vec::new();
+    for entry in entries {
+        match entry {
+            Ok(entry) if entry.file_type().is_file() => {
+                let file = entry.into_path();
+                inputs.extend(day_of(&file, &naming(&file)).map(|day| (day, file)));
+            }
+            Ok(_) => {}
+            Err(error) => {
+                let (Some(path), Some(cause)) = (error.path(), error.io_error()) else { continue };
+                if !path.is_symlink() || path.exists() {
+                    skip(path, &format!("cannot read it: {cause}"));
+                } else if is_wanted(path) && !naming(path).days.is_empty() {
+                    skip(path, &format!("a broken link: {cause}"));
+                }
+            }
+        }
+    }
+    sorted(inputs)
 }
 
 /// [`inputs_under`], or if no name says the day, the files right in `folder` that are grids.
@@ -52,66 +83,12 @@ pub fn inputs_or_grids_under(folder: &Path) -> Vec<(Day, Source)> {
         fault(&text, day).is_none().then_some((day, path))
     };
     let entries = WalkDir::new(folder).min_depth(1).max_depth(1).into_iter().flatten();
-    let paths = entries.filter(is_wanted).map(DirEntry::into_path);
-    sorted(paths.filter(|path| path.is_file()).filter_map(grid).collect())
+    let files = entries.map(DirEntry::into_path).filter(|path| is_wanted(path) && path.is_file());
+    sorted(files.filter_map(grid).collect())
 }
 
-/// A walk through the tree under `top`, and through its links.
-struct FolderWalk<'a> {
-    top: &'a Path,
-    title: PathBuf,
-    /// Links can lead to a folder in exponentially many ways, so it is entered only once for each
-    /// result of the [`PROBES`].
-    followed: BTreeSet<(PathBuf, [Naming; PROBES.len()])>,
-    inputs: Vec<(Day, PathBuf)>,
-}
-
-impl FolderWalk<'_> {
-    fn naming(&self, path: &Path) -> Naming {
-        naming(&self.title, path.strip_prefix(self.top).unwrap_or(path))
-    }
-
-    fn visit(&mut self, folder: &Path) {
-        let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name();
-        for entry in entries.into_iter().filter_entry(is_wanted) {
-            match &entry {
-                Ok(entry) if entry.path_is_symlink() => self.follow(entry.path()),
-                Ok(entry) if entry.file_type().is_file() => self.consider(entry.path()),
-                Ok(_) => {}
-                Err(error) => {
-                    if let Some(cause) = error.io_error() {
-                        skip(error.path().unwrap_or(folder), &format!("cannot read it: {cause}"));
-                    }
-                }
-            }
-        }
-    }
-
-    fn follow(&mut self, link: &Path) {
-        match fs::canonicalize(link) {
-            Ok(target) if target.is_dir() => {
-                let mut above = link.ancestors().skip(1).flat_map(fs::canonicalize);
-                let is_loop = above.any(|folder| folder.starts_with(&target));
-                let namings = PROBES.map(|name| self.naming(&link.join(name)));
-                if !is_loop && self.followed.insert((target, namings)) {
-                    self.visit(link);
-                }
-            }
-            Ok(target) if target.is_file() => self.consider(link),
-            Err(cause) if !self.naming(link).days.is_empty() => {
-                skip(link, &format!("a broken link: {cause}"));
-            }
-            _ => {}
-        }
-    }
-
-    fn consider(&mut self, file: &Path) {
-        self.inputs.extend(day_of(file, &self.naming(file)).map(|day| (day, file.into())));
-    }
-}
-
-fn is_wanted(entry: &DirEntry) -> bool {
-    let name = entry.file_name().to_string_lossy();
+fn is_wanted(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
     // `make` needs `CMakeFiles` in a copy of its folder, so that is in neither list.
     let skipped = [BUILD_FOLDERS, PACKAGE_FOLDERS, &["CMakeFiles"]];
     !name.starts_with('.') && !skipped.concat().contains(&&*name)

@@ -72,9 +72,10 @@ impl Samples {
     }
 
     /// There must be a sample.
-    pub fn summary(mut self) -> Timing {
-        self.all.sort_unstable();
-        let median = median(&self.all, |low, high| (low + high) / 2);
+    pub fn summary(&self) -> Timing {
+        let mut sorted = self.all.clone();
+        sorted.sort_unstable();
+        let median = median(&sorted, |low, high| (low + high) / 2);
         Timing { first: self.first, least: self.least, median }
     }
 }

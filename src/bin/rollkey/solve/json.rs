@@ -5,22 +5,11 @@ use rollkey::day18::Move;
 use rollkey::either::Options;
 use rollkey::{Bounds, Part};
 use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde_json::{Value, json};
 
 use super::record::Record;
 use super::stats;
-use crate::io::fault::Fault;
-
-/// The objects inside a record's. A period is a string, because it can pass 2⁶⁴.
-#[derive(serde::Serialize)]
-#[serde(untagged)]
-enum Object<'a> {
-    Cycle { offset: u64, period: String },
-    Best { part: u8, at_least: u64, at_most: u64 },
-    Route { part: u8, moves: Vec<Self> },
-    Move { robot: usize, from: [usize; 2], key: char, path: &'a str },
-    Error { message: String },
-    ErrorAt { message: String, line: usize, column: usize },
-}
+use crate::io::fault::{Fault, Quote};
 
 impl Serialize for Record<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -37,15 +26,15 @@ impl Serialize for Record<'_> {
         if let Some((_, dish)) = self.dish() {
             optional(&mut line, "cycle", dish.cycle.as_ref().map(cycle))?;
             optional(&mut line, "trace", dish.trace.as_ref())?;
-            let rows = dish.board.as_ref().map(|board| board.rows().collect::<Vec<_>>());
+            let rows = dish.board.as_ref().map(|board| board.rows().collect::<Value>());
             optional(&mut line, "board", rows)?;
         }
-        let rows = self.map.as_ref().map(|(_, map)| map.rows().collect::<Vec<_>>());
+        let rows = self.map.as_ref().map(|(_, map)| map.rows().collect::<Value>());
         optional(&mut line, "map", rows)?;
         optional(&mut line, "best", self.best().map(best))?;
         optional(&mut line, "notes", Some(self.notes()).filter(|notes| !notes.is_empty()))?;
         if self.result.is_ok() && matches!(&self.solver, Options::Day18(options) if options.route) {
-            line.serialize_entry("routes", &self.routes().map(route).collect::<Vec<_>>())?;
+            line.serialize_entry("routes", &self.routes().map(route).collect::<Value>())?;
         }
         optional(&mut line, "stats", stats::json(self))?;
         optional(&mut line, "agrees", self.input.expected.map(|_| self.is_good()))?;
@@ -63,25 +52,27 @@ fn optional<M: SerializeMap>(
     value.map_or(Ok(()), |value| line.serialize_entry(name, &value))
 }
 
-fn cycle(cycle: &Cycle) -> Object<'static> {
-    Object::Cycle { offset: cycle.offset, period: cycle.period.to_string() }
+/// The period is a string, because it can pass 2⁶⁴.
+fn cycle(Cycle { offset, period, .. }: &Cycle) -> Value {
+    json!({"offset": offset, "period": period.to_string()})
 }
 
-const fn best(Bounds { part, at_least, at_most, .. }: Bounds) -> Object<'static> {
-    Object::Best { part: part.number(), at_least, at_most }
+fn best(Bounds { part, at_least, at_most, .. }: Bounds) -> Value {
+    json!({"part": part.number(), "at_least": at_least, "at_most": at_most})
 }
 
-fn route((part, moves): (Part, &[Move])) -> Object<'_> {
-    let moves = moves.iter().map(|&Move { robot, from, key, ref path, .. }| {
-        let from = [from.row + 1, from.column + 1];
-        Object::Move { robot: robot + 1, from, key, path }
+fn route((part, moves): (Part, &[Move])) -> Value {
+    let moves = moves.iter().map(|Move { robot, from, key, path, .. }| {
+        json!({"robot": robot + 1, "from": [from.row + 1, from.column + 1], "key": key, "path": path})
     });
-    Object::Route { part: part.number(), moves: moves.collect() }
+    json!({"part": part.number(), "moves": moves.collect::<Value>()})
 }
 
-fn error(Fault { message, quote }: Fault) -> Object<'static> {
-    match quote.map(|quote| quote.place) {
-        Some(place) => Object::ErrorAt { message, line: place.line, column: place.column },
-        None => Object::Error { message },
+fn error(Fault { message, quote }: Fault) -> Value {
+    match quote {
+        Some(Quote { place, .. }) => {
+            json!({"message": message, "line": place.line, "column": place.column})
+        }
+        None => json!({"message": message}),
     }
 }

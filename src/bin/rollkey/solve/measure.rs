@@ -6,14 +6,13 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 
 use rollkey::day18::{Map, Unfit};
-use rollkey::either::{Options, Outline};
+use rollkey::either::{Options, Outline, Solution};
 use rollkey::{Error, Part, day14};
 
 use super::answers::Input;
 use super::plan::{Plan, Series};
 use super::record::{Record, whole_spins};
 use crate::io::fault::Fault;
-use crate::io::progress;
 use crate::io::timing::Rounds;
 
 /// The records of one input, one for each solver.
@@ -49,78 +48,65 @@ pub fn in_rounds<'a>(
             take(jobs.drain(..).map(finish).collect());
         }
     }
-    rounds.repeat(|| jobs.iter_mut().fold(false, |any, job| any | job.repeat(plan)));
+    rounds.repeat(|| {
+        let mut has_solved = false;
+        for Job { input, text, series, .. } in &mut jobs {
+            for series in series {
+                has_solved |= series.repeat(plan, text, &input.name);
+            }
+        }
+        has_solved
+    });
     take(jobs.into_iter().map(finish).collect());
 }
 
 /// One input, from its reading to its last solve.
 struct Job<'a> {
     input: &'a Input,
-    text: Result<String, Fault>,
-    /// One for each solver, if there is a text.
+    /// It is empty if it could not be read, which each solver refuses at once.
+    text: String,
+    read_fault: Option<Fault>,
+    /// One for each solver.
     series: Vec<Series>,
 }
 
 impl<'a> Job<'a> {
     /// Reads `input`, and solves it once with each solver.
     fn start(plan: &Plan, input: &'a Input) -> Self {
-        let text = input.source.read().map_err(|error| Fault::new(format!("{error:#}")));
-        let mut series = Vec::new();
-        if let Ok(text) = &text {
-            let solvers = plan.solvers_of(input.day);
-            let start = |solver| Series::new(solver, plan.watched_solve(solver, text, &input.name));
-            series.extend(solvers.map(start));
-        }
-        Self { input, text, series }
-    }
-
-    /// Solves it again with each solver that has always finished, and says whether any has.
-    fn repeat(&mut self, plan: &Plan) -> bool {
-        let Ok(text) = &self.text else { return false };
-        let mut any = false;
-        for series in &mut self.series {
-            // Watching takes a thread, which would disturb the times of quick solves.
-            any |= if series.samples.first > progress::DELAY / 2 {
-                series.repeat(|solver| plan.watched_solve(solver, text, &self.input.name))
-            } else {
-                series.repeat(|solver| plan.timed_solve(solver, text))
-            };
-        }
-        any
+        let read = input.source.read();
+        let read_fault = read.as_ref().err().map(|error| Fault::new(format!("{error:#}")));
+        let text = read.unwrap_or_default();
+        let start = |solver| Series::new(solver, plan.watched_solve(solver, &text, &input.name));
+        Self { input, series: plan.solvers_of(input.day).map(start).collect(), text, read_fault }
     }
 
     /// Adds what the output needs beside the solutions. None of that is timed.
     fn finish(self, plan: &Plan) -> Records<'a> {
-        let Self { input, text, series } = self;
-        let text = match text {
-            Ok(text) => text,
-            Err(fault) => {
-                let unread =
-                    |solver: &Options| Record::new(input, solver.clone(), Err(fault.clone()));
-                return plan.solvers_of(input.day).map(unread).collect();
-            }
-        };
+        let Self { input, text, read_fault, series } = self;
+        let fault = |error| read_fault.clone().unwrap_or_else(|| Fault::in_text(&error, &text));
         let record = |series: Series| {
-            let timing = series.is_finished().then(|| series.samples.summary());
             let is_grid = !matches!(series.result, Err(Error::Input { .. }));
-            let result = series.result.map_err(|error| Fault::in_text(&error, &text));
-            let mut record = Record::new(input, series.solver, result);
-            record.timing = timing;
-            if is_grid {
-                record.outline = Outline::of(&text, input.day).ok();
-                record.trace_cycle = trace_cycle(&record, &text, plan);
-                record.map = plan.wants_map.then(|| last_map(&record.solver, &text)).flatten();
+            Record {
+                input,
+                timing: series.is_finished().then(|| series.samples.summary()),
+                outline: is_grid.then(|| Outline::of(&text, input.day).ok()).flatten(),
+                trace_cycle: trace_cycle(&series, &text, plan),
+                map: (is_grid && plan.wants_map).then(|| last_map(&series.solver, &text)).flatten(),
+                result: series.result.map_err(fault),
+                solver: series.solver,
             }
-            record
         };
         series.into_iter().map(record).collect()
     }
 }
 
-/// The cycle that the trace in `record` runs into. A trace that reaches the last spin needs none,
+/// The cycle that the trace of `series` runs into. A trace that reaches the last spin needs none,
 /// and its cycle may be far away, which is why the timed solve is not asked for it.
-fn trace_cycle(record: &Record<'_>, text: &str, plan: &Plan) -> Option<day14::Cycle> {
-    let (options, solution) = record.dish()?;
+fn trace_cycle(series: &Series, text: &str, plan: &Plan) -> Option<day14::Cycle> {
+    let (Options::Day14(options), Ok(Solution::Day14(solution))) = (&series.solver, &series.result)
+    else {
+        return None;
+    };
     solution.trace.as_ref().filter(|loads| (loads.len() as u64) < whole_spins(options))?;
     let resources = plan.running.limits.start(plan.resources.clone());
     let options = day14::Options::default().with_part(Part::One).with_cycle(true);

@@ -81,7 +81,7 @@ impl Plan {
     /// Solves `text` `count` times, or until a solve fails.
     pub fn series(&self, solver: &Options, text: &str, count: u64) -> Series {
         let mut series = Series::new(solver, self.timed_solve(solver, text));
-        Rounds::Count(count).repeat(|| series.repeat(|solver| self.timed_solve(solver, text)));
+        Rounds::Count(count).repeat(|| series.repeat(self, text, solver.solver_name()));
         series
     }
 
@@ -106,11 +106,16 @@ impl Series {
         Self { solver: solver.clone(), result, samples: Samples::new(time) }
     }
 
-    /// Adds one more `solve` unless the latest failed or was stopped, and says whether it did.
-    pub(super) fn repeat(&mut self, solve: impl FnOnce(&Options) -> Timed) -> bool {
+    /// Solves `text` again unless the latest solve failed or was stopped, and says whether it did.
+    pub(super) fn repeat(&mut self, plan: &Plan, text: &str, name: &str) -> bool {
         let goes_on = self.is_finished();
         if goes_on {
-            let (result, time) = solve(&self.solver);
+            // Watching takes a thread, which would disturb the times of quick solves.
+            let (result, time) = if self.samples.first > progress::DELAY / 2 {
+                plan.watched_solve(&self.solver, text, name)
+            } else {
+                plan.timed_solve(&self.solver, text)
+            };
             self.result = result;
             self.samples.add(time);
         }

@@ -42,11 +42,7 @@ pub fn whole_spins(options: &day14::Options) -> u64 {
     options.tilts.map_or(options.spins, |tilts| tilts / day14::Tilt::SPIN.len() as u64)
 }
 
-impl<'a> Record<'a> {
-    pub const fn new(input: &'a Input, solver: Options, result: Result<Solution, Fault>) -> Self {
-        Self { input, solver, result, timing: None, outline: None, trace_cycle: None, map: None }
-    }
-
+impl Record<'_> {
     pub fn notes(&self) -> &[String] {
         self.outline.as_ref().map_or(&[], |outline| &outline.notes)
     }

@@ -1,7 +1,6 @@
 //! Prints records as they come, in the format that was asked for.
 
 use rollkey::Part;
-use rollkey::either::Options;
 
 use super::answers::Input;
 use super::arguments::Format;
@@ -95,13 +94,11 @@ impl<'a> Report<'a> {
 
     /// Widens the columns for rows that are not known yet, as far as the largest square board needs.
     fn leave_room(&mut self) {
-        let load = "99999999999";
+        const LOAD: &str = "99999999999";
+        let times = vec!["9.99 ms"; self.times.len()];
         for input in self.inputs {
-            let solvers = Options::for_each_solver().map(|solver| solver.solver_name());
-            let solver = solvers.max_by_key(|name| name.len()).unwrap_or_default();
-            let mut cells = vec![&input.name, "", "8000x8000", solver, load, load];
-            cells.extend(self.times.iter().map(|_| "9.99 ms").chain(["9999 agree"]));
-            self.table.make_room(&cells);
+            let cells = [&input.name, "", "8000x8000", "dijkstra", LOAD, LOAD];
+            self.table.make_room(&[&cells, &times[..], &["9999 agree"]].concat());
         }
     }
 
