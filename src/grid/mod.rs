@@ -79,15 +79,12 @@ impl<'a> Grid<'a> {
         let stride = width + gap.len();
         let height = (bytes.len() + gap.len()) / stride;
 
-        // One load a row checks the line end, and whether there is a wall before and after it.
-        let seam = u32::from_le_bytes(if gap.len() == 1 { *b"#\n##" } else { *b"#\r\n#" });
-        let seams = bytes[width - 1..].chunks_exact(stride).filter_map(<[u8]>::first_chunk);
-        let odd = seams.fold(0, |odd, &four| odd | u32::from_le_bytes(four) ^ seam).to_le_bytes();
-        let has_line_ends = match stride {
-            ..4 => bytes.chunks_exact(stride).all(|row| row.ends_with(gap)),
-            _ => odd[1] | odd[gap.len()] == 0,
+        let is_column = |(x, &byte): (usize, &u8)| {
+            bytes.chunks_exact(stride).fold(0, |odd, row| odd | row[x] ^ byte) == 0
         };
-        let is_valid = has_line_ends
+        // This checks the line ends on its way, which spares a walled map the second pass.
+        let is_walled = day == Day::Eighteen && has_outer_wall(bytes, width, gap);
+        let is_valid = (is_walled || (width..).zip(gap).all(is_column))
             && height * stride == bytes.len() + gap.len()
             && width * height <= MAX_CELLS
             && width * height == dispatch!(level, simd => count_cells(simd, bytes, day));
@@ -95,10 +92,6 @@ impl<'a> Grid<'a> {
             return None;
         }
 
-        let is_walled = day == Day::Eighteen
-            && odd[0] | odd[gap.len() + 1] == 0
-            && is_wall(&bytes[..width])
-            && is_wall(&bytes[bytes.len() - width..]);
         let cells = bytes.into();
         let grid =
             Self { width, height, notes: Vec::new(), cells, stride, text, start: 0, is_walled };
@@ -143,6 +136,18 @@ impl<'a> Grid<'a> {
     }
 }
 
+/// Whether the first and the last row are walls, and each `gap` between rows has a wall on both sides.
+fn has_outer_wall(bytes: &[u8], width: usize, gap: &[u8]) -> bool {
+    let (seam, mask) = if gap.len() == 1 { (*b"#\n#?", 0xff_ffff) } else { (*b"#\r\n#", u32::MAX) };
+    let seams = bytes[width - 1..].chunks_exact(width + gap.len()).filter_map(<[u8]>::first_chunk);
+    let odd = seams.fold(0, |odd, &four| odd | u32::from_le_bytes(four) ^ u32::from_le_bytes(seam));
+    // In a narrower map, four bytes would reach past the next row.
+    width > 2
+        && odd & mask == 0
+        && is_wall(&bytes[..width])
+        && is_wall(&bytes[bytes.len() - width..])
+}
+
 #[inline(always)]
 fn padded<S: Simd>(simd: S, bytes: &[u8]) -> u8x64<S> {
     let mut block = [0; 64];
@@ -162,7 +167,7 @@ fn count_cells<S: Simd>(simd: S, bytes: &[u8], day: Day) -> usize {
         for block in run {
             lanes += cells_among(u8x64::load_array_ref(simd, block), day).select(one, zero);
         }
-        total += usize::from(lanes.to_array().into_iter().map(u16::from).sum::<u16>());
+        total += lanes.to_array().into_iter().map(usize::from).sum::<usize>();
     }
     total
 }
