@@ -72,16 +72,15 @@ impl<'a> Grid<'a> {
     /// The grid, if all its rows are separated by the same bytes as the first two.
     #[inline(always)]
     fn in_place(text: &'a str, day: Day, level: Level) -> Option<Self> {
-        let body = text.trim_start_matches(BYTE_ORDER_MARK).trim_matches(['\n', '\r']);
+        let body = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text).trim_matches(['\n', '\r']);
         let bytes = body.as_bytes();
         let width = body.lines().next()?.len();
         let gap: &[u8] = if bytes.get(width) == Some(&b'\r') { b"\r\n" } else { b"\n" };
         let stride = width + gap.len();
         let height = (bytes.len() + gap.len()) / stride;
 
-        let is_column = |(x, &byte): (usize, &u8)| {
-            bytes.chunks_exact(stride).fold(0, |odd, row| odd | row[x] ^ byte) == 0
-        };
+        let is_column =
+            |(x, &byte): (usize, &u8)| bytes.chunks_exact(stride).all(|row| row[x] == byte);
         // This checks the line ends on its way, which spares a walled map the second pass.
         let is_walled = day == Day::Eighteen && has_outer_wall(bytes, width, gap);
         let is_valid = (is_walled || (width..).zip(gap).all(is_column))
