@@ -235,6 +235,12 @@ fn a_log_may_be_larger_than_the_memory() {
 }
 
 #[test]
+fn the_notes_on_the_input_are_shown() {
+    let cut = plain(&board(1, 100, 60));
+    diff(&cut, "", &cut).fails(0, "note: in:");
+}
+
+#[test]
 fn a_right_log_agrees_even_without_cubes_to_go_by() {
     for (seed, input) in
         ["O..O\n.O..\n..OO\n", "O.O\n.#.\n.OO\n", ".O.O\n", "O\n"].iter().enumerate()

@@ -123,9 +123,9 @@ fn the_copy_keeps_the_times_of_files_and_folders() {
 #[test]
 fn ctrl_z_does_not_stop_the_leader_of_a_session() {
     // The program goes on only once rollkey has paused and resumed it.
-    let script = r#"
+    let script = "
         exec 3<> resumed; trap 'echo >&3' CONT
-        echo started > /dev/tty; until read line <&3; do :; done; echo 8 6"#;
+        echo started > /dev/tty; until read line <&3; do :; done; echo 8 6";
     let desk = Desk::with(&[("board", BOARD), ("script", script)]);
     let race = r#"mkfifo resumed; exec "$0" race board --repeat 1 --timeout 50 --run 'sh script'"#;
     let (terminal, mut leader) = log_in(&desk, race);

@@ -75,7 +75,9 @@ impl<T: Leftover> Deref for Guard<T> {
 impl<T: Leftover> Drop for Guard<T> {
     fn drop(&mut self) {
         let mut registry = registry();
-        registry.leftovers.retain(|other| !std::ptr::addr_eq(&**other, &*self.0));
+        registry
+            .leftovers
+            .retain(|other| !std::ptr::addr_eq(Arc::as_ptr(other), Arc::as_ptr(&self.0)));
         self.0.clean_up();
     }
 }

@@ -4,7 +4,7 @@ use rollkey::Cell;
 use rollkey::day14::{Board, Orbit, Tilt};
 
 use super::scene::{
-    Caption, Colour, Film, LegendEntry, Panel, Scene, Symbol, Tile, Tiles, commas, how_many,
+    Caption, Chart, Colour, Film, LegendEntry, Panel, Scene, Symbol, Tile, Tiles, commas, how_many,
 };
 use super::spins::Spins;
 
@@ -36,7 +36,7 @@ impl BoardFilm {
         let earlier = tilts.saturating_sub(4);
         if earlier / 4 < self.spun {
             // A spin cannot be undone.
-            (self.spun, self.board) = self.spins.leap_toward(earlier / 4);
+            (self.spun, self.board) = (0, self.spins.start.clone());
         }
         (self.spun..earlier / 4).for_each(|_| self.board.spin());
         self.spun = earlier / 4;
@@ -82,7 +82,6 @@ impl BoardFilm {
             let words = match index {
                 0 => format!("orbit of period {}", commas(orbits[0].period)),
                 NAMED_PERIODS => "longer".into(),
-                _ if self.groups().count() <= 3 => format!("period {}", commas(orbits[0].period)),
                 _ => commas(orbits[0].period),
             };
             legend.push(LegendEntry::new(Symbol::Mover, colour, words).only_if(has_orbits));
@@ -128,6 +127,10 @@ impl Film for BoardFilm {
         self.moments.len()
     }
 
+    fn figure(&self) -> anyhow::Result<(Caption, Chart)> {
+        self.spins.figure()
+    }
+
     fn scene(&mut self, frame: usize) -> Scene {
         let moment = self.moments[frame];
         let is_last = frame + 1 == self.frames();
@@ -152,7 +155,8 @@ impl Film for BoardFilm {
             self.paint_orbits(&mut tiles);
         }
 
-        let longest_orbit = self.orbits().last().and_then(|it| it.cells.get(it.cells.len() / 2));
+        let longest_orbit =
+            self.orbits().last().and_then(|orbit| orbit.cells.get(orbit.cells.len() / 2));
         let charts = self.spins.charts(tilts / 4);
         let caption = Caption {
             title: "2023 Day 14".into(),
@@ -199,7 +203,7 @@ const fn tilt_after(tilts: u64) -> Tilt {
 fn tiles(board: &Board, earlier: Option<&Board>) -> Tiles {
     Tiles::from_fn(board.width(), board.height(), |cell| match board.get(cell) {
         Some('#') => Symbol::Wall.coloured(Colour::STONE),
-        Some('O') if earlier.is_some_and(|it| it.get(cell) == Some('.')) => {
+        Some('O') if earlier.is_some_and(|earlier| earlier.get(cell) == Some('.')) => {
             Symbol::Mover.coloured(Colour::ORANGE)
         }
         Some('O') => Symbol::Rock.coloured(Colour::BLUE),
@@ -207,7 +211,7 @@ fn tiles(board: &Board, earlier: Option<&Board>) -> Tiles {
     })
 }
 
-/// Moves the rocks `share` of the way through a tilt. They all fall alike, and gather speed.
+/// Moves the rocks `share` of the way through a tilt. All accelerate at the same rate.
 fn roll(tiles: &mut Tiles, tilt: Tilt, share: f64) {
     let (width, height) = (tiles.width, tiles.height());
     let is_vertical = matches!(tilt, Tilt::North | Tilt::South);
@@ -234,7 +238,7 @@ fn roll(tiles: &mut Tiles, tilt: Tilt, share: f64) {
             }
         }
     }
-    let longest = falls.iter().map(|fall| fall.2).max().unwrap_or(0);
+    let longest = falls.iter().map(|&(_, _, distance)| distance).max().unwrap_or(0);
     let fallen = (longest as f64 * share * share).ceil() as usize;
     for (line, depth, distance) in falls {
         tiles.cells.swap(index(line, depth), index(line, depth - distance.min(fallen)));

@@ -2,7 +2,6 @@
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Read, Write};
-use std::iter;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -56,7 +55,7 @@ pub fn save_png(path: &Path, canvas: &Canvas) -> Result<()> {
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(Colour::palette());
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(&canvas.pixels.iter().map(|it| it.0).collect::<Vec<_>>())?;
+    writer.write_image_data(&canvas.pixels.iter().map(|colour| colour.0).collect::<Vec<_>>())?;
     writer.finish()?;
     save(path, &bytes)
 }
@@ -89,22 +88,14 @@ pub fn save_gif(path: &Path, film: &mut dyn Film, speed: f64, scale: Option<u8>)
     save(path, &bytes)
 }
 
-/// A frame that holds only the pixels that changed, which is what keeps the file small.
+/// A frame in which only the pixels that changed are opaque, which keeps the file small.
 fn changes(old: &Canvas, new: &Canvas) -> gif::Frame<'static> {
-    let width = new.width as usize;
-    let rows = || iter::zip(old.pixels.chunks(width), new.pixels.chunks(width));
-    let top = rows().position(|(old, new)| old != new).unwrap_or(0);
-    let bottom = rows().rposition(|(old, new)| old != new).unwrap_or(0);
-    let pairs =
-        iter::zip(&old.pixels[top * width..], &new.pixels[top * width..(bottom + 1) * width]);
-    let pixels = pairs.map(|(old, new)| if old == new { TRANSPARENT } else { new.0 });
+    let pairs = old.pixels.iter().zip(&new.pixels);
     gif::Frame {
-        top: top as u16,
-        width: width as u16,
-        height: (bottom + 1 - top) as u16,
-        buffer: pixels.collect(),
+        width: new.width as u16,
+        height: new.height as u16,
+        buffer: pairs.map(|(old, new)| if old == new { TRANSPARENT } else { new.0 }).collect(),
         transparent: Some(TRANSPARENT),
-        dispose: gif::DisposalMethod::Keep,
         ..gif::Frame::default()
     }
 }
@@ -135,7 +126,7 @@ pub fn is_input(output: &Path, input: Option<&Path>) -> bool {
         && input.and_then(|path| path.canonicalize().ok()) == output.canonicalize().ok()
 }
 
-/// Where a chain of links ends, whether or not there is a file yet. The chain must be no loop.
+/// Where a chain of links ends, whether or not there is a file yet. The chain must not loop.
 fn behind_links(path: &Path) -> PathBuf {
     let mut path = path.to_owned();
     while let Ok(target) = fs::read_link(&path) {
@@ -162,7 +153,7 @@ fn replace(path: &Path, bytes: &[u8], old: Option<&Metadata>) -> io::Result<()> 
         #[cfg(unix)]
         {
             use std::os::unix::fs::{MetadataExt, fchown};
-            // Not everyone may give a file away, and then it stays the writer's.
+            // Changing the owner may not be allowed. The file then belongs to the writer.
             let _ = fchown(file, None, Some(old.gid()));
             let _ = fchown(file, Some(old.uid()), None);
         }

@@ -28,15 +28,15 @@ use std::process::ExitCode;
 use anyhow::{Context, bail, ensure};
 use rollkey::{Day, Error, Part, Resources, day18::Options};
 
-use crate::io::console::{self, Misuse};
+use crate::io::console::Misuse;
 use crate::io::fault::Fault;
 use crate::io::options::{self, Limits, grouped};
 use crate::io::progress;
-use crate::io::source::Source;
+use crate::io::source::{Source, show_notes};
 use board::BoardFilm;
 pub use file::{check_output, is_input};
-use picture::{Canvas, draw_figure, draw_scene};
-use route::{BestRoute, RouteFilm};
+use picture::{draw_figure, draw_scene};
+use route::RouteFilm;
 use scene::{FRAMES_PER_SECOND, Film};
 use spins::{MOST_SPINS, Spins};
 use terminal::SPEEDS;
@@ -89,12 +89,6 @@ fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + 
     }
 }
 
-/// What there is to show of an input.
-enum Exhibit {
-    Film(Box<dyn Film>),
-    Figure(Canvas),
-}
-
 pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let output = arguments.output.as_deref();
     let is_png = output.is_some_and(|path| file::has_extension(path, "png"));
@@ -107,69 +101,45 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let name = source.name();
     let text = source.read().with_context(|| name.clone())?;
     let resources = arguments.limits.start(Resources::default());
-    let solved = progress::watch(&name, resources, |it| solve(&text, arguments, it));
-    let (notes, exhibit) = match solved.map_err(anyhow::Error::downcast::<Error>) {
-        Ok(solved) => solved,
+    let solved = progress::watch(&name, resources, |resources| solve(&text, arguments, resources));
+    let mut film = match solved.map_err(anyhow::Error::downcast::<Error>) {
+        Ok(film) => film,
         Err(Ok(refusal)) => {
             Fault::in_text(&refusal, &text).show(&name);
             return Ok(ExitCode::FAILURE);
         }
         Err(Err(error)) => return Err(error.context(name)),
     };
-    for note in notes {
-        console::note(&format!("{name}: {note}"));
-    }
+    show_notes(&name, &text, Day::of(&text));
 
     let &Arguments { speed, scale, .. } = arguments;
-    match (exhibit, output) {
-        (Exhibit::Figure(canvas), Some(path)) => file::save_png(path, &canvas)?,
-        (Exhibit::Film(mut film), Some(path)) if is_png => {
-            file::save_png(path, &draw_scene(&film.poster(), scale)?)?;
+    match output {
+        Some(path) if arguments.figure => {
+            let (caption, chart) = film.figure().context(name)?;
+            file::save_png(path, &draw_figure(&caption, &chart, FIGURE_HEIGHT))?;
         }
-        (Exhibit::Film(mut film), Some(path)) => file::save_gif(path, &mut *film, speed, scale)?,
-        (Exhibit::Film(mut film), None) if io::stdout().is_terminal() => {
+        Some(path) if is_png => file::save_png(path, &draw_scene(&film.poster(), scale)?)?,
+        Some(path) => file::save_gif(path, &mut *film, speed, scale)?,
+        None if io::stdout().is_terminal() => {
             terminal::play(&mut *film, speed).context("cannot play in this terminal")?;
         }
-        (_, None) => {
-            let advice = "write a file with -o OUT.gif or -o OUT.png";
-            bail!(Misuse(format!("the output is not a terminal: {advice}")));
-        }
+        None => bail!(Misuse(
+            "the output is not a terminal: write a file with -o OUT.gif or -o OUT.png".into()
+        )),
     }
     Ok(ExitCode::SUCCESS)
 }
 
-/// The solver's notes on the text round the grid, and what to show.
-fn solve(
-    text: &str,
-    arguments: &Arguments,
-    resources: Resources,
-) -> anyhow::Result<(Vec<String>, Exhibit)> {
+fn solve(text: &str, arguments: &Arguments, resources: Resources) -> anyhow::Result<Box<dyn Film>> {
     let &Arguments { part, spins, figure, length, .. } = arguments;
     let frames = (length * FRAMES_PER_SECOND) as usize;
-    let drawn = |(caption, chart)| Exhibit::Figure(draw_figure(&caption, &chart, FIGURE_HEIGHT));
-    Ok(match Day::of(text) {
-        Day::Fourteen => {
-            if figure && (part == Some(Part::One) || spins == Some(0)) {
-                bail!(Misuse("--figure draws the spins: leave out --part 1 and --spins 0".into()));
-            }
-            let spins = Spins::new(text, part, spins, resources)?;
-            let notes = spins.notes.clone();
-            if figure {
-                (notes, drawn(spins.figure()?))
-            } else {
-                (notes, Exhibit::Film(Box::new(BoardFilm::new(spins, frames))))
-            }
-        }
-        Day::Eighteen => {
-            let mut options = Options::default().with_stats(figure).with_resources(resources);
-            options.part = part;
-            let route = BestRoute::new(text, &options)?;
-            let notes = route.notes.clone();
-            if figure {
-                (notes, drawn(route.figure(text, options)?))
-            } else {
-                (notes, Exhibit::Film(Box::new(RouteFilm::new(route, text.parse()?, frames))))
-            }
-        }
-    })
+    if Day::of(text) == Day::Eighteen {
+        let mut options = Options::default().with_stats(figure).with_resources(resources);
+        options.part = part;
+        return Ok(Box::new(RouteFilm::new(text, options, frames)?));
+    }
+    if figure && (part == Some(Part::One) || spins == Some(0)) {
+        bail!(Misuse("--figure draws the spins: leave out --part 1 and --spins 0".into()));
+    }
+    Ok(Box::new(BoardFilm::new(Spins::new(text, part, spins, resources)?, frames)))
 }

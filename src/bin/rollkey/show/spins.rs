@@ -1,14 +1,11 @@
 //! Day 14: the spins, which are solved before the first frame, with their charts and figure.
 
-use std::iter;
-
 use anyhow::Context;
 use rollkey::day14::{self, Board, Cycle, Options, Period};
 use rollkey::{Part, Resources};
 
 use super::scene::{
-    Axis, Caption, Chart, Colour, Datum, Headline, Label, LegendEntry, Series, Stroke, Symbol,
-    commas, how_many,
+    Axis, Caption, Chart, Colour, Headline, LegendEntry, Series, Stroke, Symbol, commas, how_many,
 };
 
 pub const MOST_SPINS: u64 = day14::MAX_TRACE as u64;
@@ -21,11 +18,10 @@ const PERIOD_COLOUR: Colour = Colour::PINK;
 
 pub struct Spins {
     pub start: Board,
-    pub notes: Vec<String>,
     pub part1: u64,
     /// `None` if only part 1 is shown.
     pub goal: Option<Goal>,
-    /// Unknown if the spins that were asked for end before a board comes again.
+    /// `None` if the spins that were asked for end before a board repeats.
     pub cycle: Option<Cycle>,
     /// The load after each spin that is played, from 0.
     pub loads: Vec<u64>,
@@ -49,8 +45,7 @@ impl Spins {
         let first = day14::solve(text, &options.clone().with_spins(0).with_board(true))?;
         let (start, part1) = first.board.zip(first.part1).context("the solver gave no board")?;
         let loads = vec![start.load()];
-        let mut spins =
-            Self { start, notes: first.notes, part1, goal: None, cycle: None, loads, options };
+        let mut spins = Self { start, part1, goal: None, cycle: None, loads, options };
         if part != Some(Part::One) {
             spins.solve_part2(asked)?;
         }
@@ -60,13 +55,15 @@ impl Spins {
     fn solve_part2(&mut self, asked: Option<u64>) -> anyhow::Result<()> {
         let trace = |spins: u64| {
             let options = self.options.clone().with_part(Part::One).with_spins(spins);
-            self.start.solve(&options.with_trace(true)).map(|it| it.trace.unwrap_or_default())
+            self.start
+                .solve(&options.with_trace(true))
+                .map(|solution| solution.trace.unwrap_or_default())
         };
-        // A trace stops at the first repeat, so one that stops short shows that the cycle is near.
+        // A trace stops at the first repeat, so a short one shows that these spins close the cycle.
         let traced = asked.map(|spins| trace(spins + 1)).transpose()?;
         let spins = asked.unwrap_or(self.options.spins);
         let wants_cycle =
-            traced.as_ref().is_none_or(|it| it.len() as u64 <= spins.min(MOST_SPINS - 1));
+            traced.as_ref().is_none_or(|loads| loads.len() as u64 <= spins.min(MOST_SPINS - 1));
         let options = self.options.clone().with_spins(spins).with_board(true);
         let end = self.start.solve(&options.with_cycle(wants_cycle))?;
         self.goal = end.board.map(|board| Goal { spins, board });
@@ -84,7 +81,7 @@ impl Spins {
 
     /// The spins to play: into the cycle, twice round it, and on to the board of the goal.
     fn usual_spins(&self) -> u64 {
-        let wanted = match (self.period().filter(|&it| it <= LONGEST_LAP), self.twin()) {
+        let wanted = match (self.period().filter(|&period| period <= LONGEST_LAP), self.twin()) {
             (Some(period), Some(twin)) => twin + 2 * period.max(2),
             _ => self.cycle.as_ref().map_or(0, |cycle| {
                 cycle.offset + 3 * cycle.orbits.last().map_or(1, |orbit| orbit.period)
@@ -92,15 +89,6 @@ impl Spins {
         };
         let affordable = CELL_SPINS / (self.start.width() * self.start.height()) as u64;
         wanted.min(affordable).min(MOST_SPINS)
-    }
-
-    /// `spins` and the board after them, or 0 and the first board if a limit stops the solver.
-    pub fn leap_toward(&self, spins: u64) -> (u64, Board) {
-        let mut options = self.options.clone().with_spins(spins).with_board(true);
-        // The time limit was for the solve, which is over.
-        options.resources.deadline = None;
-        let board = self.start.solve(&options).ok().and_then(|it| it.board);
-        board.map_or_else(|| (0, self.start.clone()), |board| (spins, board))
     }
 
     pub const fn played(&self) -> u64 {
@@ -140,7 +128,7 @@ impl Spins {
         headlines
     }
 
-    /// The loads after `now` spins. The first spins change the load far more than the cycle does,
+    /// The charts as they stand after `now` spins. The first spins change the load far more than the cycle does,
     /// so the cycle has a close-up.
     pub fn charts(&self, now: u64) -> Vec<Chart> {
         let last = self.played();
@@ -151,7 +139,7 @@ impl Spins {
             x: Axis::over("spins", [first, last]),
             y: Axis::over("", self.loads[first as usize..].iter().copied()),
             series: vec![
-                Series::new(Stroke::Hairline, Colour::DIM, (now.max(first)..=last).map(point)),
+                Series::new(Stroke::Line, Colour::DIM, (now.max(first)..=last).map(point)),
                 Series::new(Stroke::Line, Colour::SKY, (first..=now).map(point)),
             ],
             answer: answer.filter(|spin| (first..=now).contains(spin)).map(point),
@@ -159,11 +147,9 @@ impl Spins {
         };
         let mut whole = chart("Load after each spin", 0);
         let Some(cycle) = self.cycle.as_ref().filter(|cycle| cycle.offset < last) else {
-            let later = (last >= 20).then(|| chart("Load in the later spins", last / 2));
-            return iter::once(whole).filter(|_| last > 0).chain(later).collect();
+            return if last > 0 { vec![whole] } else { Vec::new() };
         };
         whole.rules.push((cycle.offset, OFFSET_COLOUR));
-        whole.remark = Some((OFFSET_COLOUR, format!("offset {}", commas(cycle.offset))));
 
         let mut close = chart("Load on the cycle", cycle.offset);
         close.rules.push((cycle.offset, OFFSET_COLOUR));
@@ -171,7 +157,6 @@ impl Spins {
             // A rule for each of very many laps would hide the line.
             let laps = Some((last - cycle.offset) / period).filter(|&laps| laps <= 12).unwrap_or(1);
             close.rules.extend((1..=laps).map(|lap| (cycle.offset + lap * period, PERIOD_COLOUR)));
-            close.remark = Some((PERIOD_COLOUR, format!("period {}", commas(period))));
         }
         if cycle.offset == 0 {
             vec![close]
@@ -191,30 +176,26 @@ impl Spins {
         let left = *movers.last().context("--figure needs a spin to draw")?;
         let share = 100.0 * movers.iter().sum::<u64>() as f64 / (last * cells) as f64;
 
-        let points = || (1..).zip(movers.iter().copied());
-        let label = |at: Datum| Label { at, words: commas(at.1), colour: Colour::TEXT };
         let offset = self.cycle.as_ref().map(|cycle| cycle.offset).filter(|&offset| offset < last);
-        let remark = offset.map(|it| format!("on its cycle after spin {}", commas(it)));
         let chart = Chart {
             title: "Movers in each spin, on a logarithmic axis",
             x: Axis::over("spins", [0, last]),
             y: Axis::over("", movers.iter().copied().chain([cells])).logarithmic(),
             series: vec![
                 Series::new(Stroke::Line, Colour::BLUE, [(1, cells), (last, cells)]),
-                Series::new(Stroke::Area, Colour::ORANGE, points()),
+                Series::new(Stroke::Area, Colour::ORANGE, (1..).zip(movers.iter().copied())),
             ],
-            rules: offset.iter().map(|&it| (it, OFFSET_COLOUR)).collect(),
-            remark: remark.map(|it| (OFFSET_COLOUR, it)),
-            labels: points().filter(|it| [1, last].contains(&it.0)).map(label).collect(),
-            answer: None,
+            rules: offset.iter().map(|&spin| (spin, OFFSET_COLOUR)).collect(),
+            ..Chart::default()
         };
         let title = "Advent of Code 2023 Day 14: how much of the board still moves";
-        let headlines = vec![
+        let mut headlines = vec![
             Headline::new("cells", commas(cells), Colour::BLUE),
             Headline::new("movers in spin 1", commas(movers[0]), Colour::ORANGE),
             Headline::new(format!("in spin {}", commas(last)), commas(left), Colour::ORANGE),
             Headline::new("mean share of the cells", format!("{share:.2}%"), Colour::GREEN),
         ];
+        headlines.extend(offset.map(|spin| Headline::new("offset", commas(spin), OFFSET_COLOUR)));
         let story =
             "Once the movers are few, the solver follows them and leaves all other cells alone.";
         let legend = vec![

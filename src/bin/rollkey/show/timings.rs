@@ -14,8 +14,8 @@ use crate::io::text::{duration, printable};
 
 /// Past this ratio of the times, the shortest bars would be lost on a linear axis.
 const WIDEST_LINEAR: u64 = 30;
-/// The pixels for a bar that has its time written beside it.
-const LABELLED_ROW: u64 = 18;
+/// The pixels for a bar.
+const ROW_HEIGHT: u64 = 18;
 
 /// One program's time on each input, or `None` where it failed.
 pub struct Timings {
@@ -29,7 +29,6 @@ pub fn save_bars(path: &Path, title: &str, names: &[String], programs: &[Timings
     // empty row parts the groups.
     let group = programs.len() as u64 + 1;
     let rows = group * names.len() as u64;
-    let row_height = if rows <= 100 { LABELLED_ROW } else { (1400 / rows).clamp(4, 12) };
     let level = |input: usize, half_rows: u64| 2 * (rows - input as u64 * group) - half_rows;
     let ticks = names.iter().enumerate().map(|(at, name)| (level(at, group), shortened(name, 36)));
     let y = Axis { ticks: Ticks::Named(ticks.collect()), ..Axis::over("", [0, 2 * rows]) };
@@ -47,17 +46,13 @@ pub fn save_bars(path: &Path, title: &str, names: &[String], programs: &[Timings
         for (input, time) in program.times.iter().enumerate().take(names.len()) {
             let at = (time.map_or(0, nanoseconds), level(input, 2 * index as u64 + 2));
             points.extend(time.map(|_| at));
-            let words = match (time, row_height == LABELLED_ROW) {
-                (Some(time), true) => duration(*time),
-                (Some(_), false) => continue,
-                (None, _) => "×".into(),
-            };
+            let words = time.map_or("×".into(), duration);
             chart.labels.push(Label { at, words, colour });
         }
         chart.series.push(Series { stroke: Stroke::Bars, colour, points });
     }
     let story = "A shorter bar is faster. A program that failed has × in place of its bar.";
-    let height = (rows * row_height).max(120) as i32 + 80;
+    let height = (rows * ROW_HEIGHT).max(120) as i32 + 80;
     save_png(path, &draw_figure(&caption(title, story, programs), &chart, height))
 }
 
@@ -91,7 +86,9 @@ fn caption(title: &str, story: &str, programs: &[Timings]) -> Caption {
 }
 
 fn time_axis(programs: &[Timings]) -> Axis {
-    let times = programs.iter().flat_map(|it| it.times.iter().flatten().copied().map(nanoseconds));
+    let times = programs
+        .iter()
+        .flat_map(|program| program.times.iter().flatten().copied().map(nanoseconds));
     let axis = Axis::over("time", times);
     // If every run failed, any span will do.
     let [low, high] = if axis.high == 0 { [1_000_000, 10_000_000] } else { [axis.low, axis.high] };

@@ -13,6 +13,7 @@ use std::{env, fs, io};
 use anyhow::{Context, bail};
 
 use crate::io::console::Misuse;
+use crate::io::discover::{BUILD_FOLDERS, PACKAGE_FOLDERS};
 use crate::io::signals::{self, Guard, Leftover, undisturbed};
 
 /// What the copy of the current folder may hold.
@@ -23,19 +24,6 @@ const ABOVE: Budget = Budget { bytes: 20_000_000, files: 2_000 };
 const LEVELS_WITHOUT_REPOSITORY: usize = 2;
 
 const REPOSITORIES: [&str; 4] = [".git", ".hg", ".svn", ".jj"];
-const PACKAGE_FOLDERS: [&str; 3] = ["node_modules", ".venv", "venv"];
-const BUILD_FOLDERS: [&str; 10] = [
-    "target",
-    "__pycache__",
-    ".tox",
-    ".mypy_cache",
-    ".cache",
-    ".gradle",
-    ".stack-work",
-    "dist-newstyle",
-    ".zig-cache",
-    ".idea",
-];
 
 pub struct Scratch {
     root: Guard<Root>,
@@ -105,7 +93,6 @@ impl Scratch {
         let base = top.parent().unwrap_or(top);
         let copy_of = |path: &Path| self.root.0.join(path.strip_prefix(base).unwrap_or(path));
         self.folder = copy_of(&here);
-        undisturbed(|| self.make_folder(&self.folder))?;
         for (path, entry) in &entries {
             let copy = copy_of(path);
             let made = undisturbed(|| match entry {
@@ -115,8 +102,8 @@ impl Scratch {
             });
             made.with_context(|| format!("cannot copy {}", path.display()))?;
         }
-        // Only now does it show where each link leads, and no folder's time will change again.
-        for (path, entry) in &entries {
+        // Only now can the links be followed. A folder gets its time after its contents are final.
+        for (path, entry) in entries.iter().rev() {
             let copy = copy_of(path);
             if !matches!(entry, Entry::Link(_)) {
                 fs::File::open(copy)?.set_modified(path.metadata()?.modified()?)?;
@@ -180,7 +167,8 @@ struct Lister<'a> {
 }
 
 impl Lister<'_> {
-    /// What comes into the copy from `start` down, if that fits the `budget`, which then pays.
+    /// What comes into the copy from `start` down, if that fits the `budget`, which is then
+    /// reduced by it. A folder comes before its contents.
     fn list(&self, start: &Path, budget: &mut Budget) -> Option<Vec<(PathBuf, Entry)>> {
         let mut left = *budget;
         let mut entries = Vec::new();
@@ -192,7 +180,7 @@ impl Lister<'_> {
                 Entry::Folder => pending.extend(children(&path)),
                 Entry::File => {
                     left.bytes =
-                        left.bytes.checked_sub(path.metadata().map_or(0, |file| file.len()))?
+                        left.bytes.checked_sub(path.metadata().map_or(0, |file| file.len()))?;
                 }
                 Entry::Link(_) => {}
             }

@@ -219,11 +219,11 @@ impl Prefix<'_> {
             -1 | 1 => format!("the board after tilt {tilts}, the tilt {way} of spin {spin}"),
             _ => format!("the board after spin {spin}, which ends with tilt {tilts}"),
         };
-        let mut text = format!("Board {boards} is the first that is wrong: ");
-        text += &match self.history {
-            History { is_whole: true, .. } => "no number of tilts gives it.".into(),
-            History { spins, .. } => format!("it does not come in the first {spins} spins."),
+        let reason = match self.history {
+            History { is_whole: true, .. } => "no number of tilts gives it".into(),
+            History { spins, .. } => format!("it does not come in the first {spins} spins"),
         };
+        let mut text = format!("Board {boards} is the first that is wrong: {reason}.");
         if self.boards > 0 {
             text = format!("The log begins with {}. {text}", self.describe());
         }

@@ -90,7 +90,7 @@ impl KeyOrder {
         for (done, &key) in self.order.iter().enumerate() {
             let goal = places(&self.map, key)[0];
             let mut distances = BTreeMap::new();
-            for &robot in BTreeSet::from_iter(walk[done].keys().flatten()) {
+            for &robot in walk[done].keys().flatten().collect::<BTreeSet<_>>() {
                 distances.insert(robot, self.solve(&[robot], done, &[key])?.steps());
             }
             let mut next = Standings::new();

@@ -16,7 +16,7 @@ use serde::Serialize;
 use crate::io::console::{self, Misuse, exit_status, json_line};
 use crate::io::fault::Fault;
 use crate::io::options::{Limits, part};
-use crate::io::source::Source;
+use crate::io::source::{Source, show_notes};
 use crate::io::text::printable;
 
 #[derive(clap::Args)]
@@ -66,6 +66,7 @@ fn compare(arguments: &Arguments, input: &str, text: &str) -> anyhow::Result<Exi
     let limits = arguments.limits.start(Resources::default());
     let (json, words, agrees) = if arguments.keys.is_none() && Day::of(text) == Day::Fourteen {
         let board = text.parse()?;
+        show_notes(input, text, Day::Fourteen);
         ensure!(arguments.log.len() < 2, Misuse("name one LOG".into()));
         if arguments.log.is_empty() {
             Source::piped().map_err(|_| Misuse("name a LOG, or pipe the log in".into()))?;
@@ -77,6 +78,7 @@ fn compare(arguments: &Arguments, input: &str, text: &str) -> anyhow::Result<Exi
         (json_line(&Fields { input, day: 14, finding: &finding })?, finding.text, finding.agrees)
     } else {
         let map = text.parse()?;
+        show_notes(input, text, Day::Eighteen);
         let Some(mut order) = arguments.keys.clone() else {
             bail!(Misuse(format!(
                 "{input} is a Day 18 map: give your order of its keys with --keys"

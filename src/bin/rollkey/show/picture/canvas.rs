@@ -50,7 +50,7 @@ impl Canvas {
     }
 
     pub fn fill(&mut self, x: i32, y: i32, width: i32, height: i32, colour: Colour) {
-        let [left, right] = [x, x + width.max(0)].map(|it| it.clamp(0, self.width) as usize);
+        let [left, right] = [x, x + width.max(0)].map(|edge| edge.clamp(0, self.width) as usize);
         for row in y.max(0)..self.height.min(y + height) {
             self.pixels[(row * self.width) as usize..][left..right].fill(colour);
         }
@@ -137,10 +137,6 @@ impl Canvas {
                 self.disc(centre, side + 8, Colour::TEXT);
                 self.disc(centre, side + 2, colour);
                 self.label('@', centre, side, Colour::BACKGROUND);
-            }
-            Symbol::End => {
-                self.disc(centre, side + 8, Colour::TEXT);
-                self.disc(centre, side + 2, Colour::BACKGROUND);
             }
         }
     }

@@ -1,44 +1,39 @@
 //! Charts as pixels.
 
-use std::collections::BTreeSet;
-
 use embedded_graphics::prelude::Point;
 
 use super::canvas::{Canvas, Font};
 use crate::show::scene::{Chart, Colour, Datum, Label, Series, Stroke, Ticks};
 
-pub const LEAST_HEIGHT: i32 = 200;
+const LEAST_HEIGHT: i32 = 200;
 const TITLE_HEIGHT: i32 = 24;
 const AXIS_HEIGHT: i32 = 36;
 const GAP: i32 = 24;
 /// Room at the end of the longest bar for its label.
 const BAR_LABEL: i32 = 72;
 
-/// The charts side by side or one above the other, whichever suits the room.
-pub fn draw_all(charts: &[Chart], width: i32, height: i32) -> Canvas {
-    let mut canvas = Canvas::new(width, height, Colour::BACKGROUND);
+/// The charts one above the other, in `height` or as much more as they need.
+pub fn stack(charts: &[Chart], width: i32, height: i32) -> Canvas {
     let count = charts.len() as i32;
-    let share = |room: i32| (room + GAP) / count;
+    let pitch = LEAST_HEIGHT.max((height + GAP) / count);
+    let mut canvas = Canvas::new(width, count * pitch - GAP, Colour::BACKGROUND);
     for (index, chart) in (0..).zip(charts) {
-        if height >= count * LEAST_HEIGHT {
-            canvas.paste(&draw(chart, width, share(height) - GAP), 0, index * share(height));
-        } else {
-            canvas.paste(&draw(chart, share(width) - GAP, height), index * share(width), 0);
-        }
+        canvas.paste(&draw(chart, width, pitch - GAP), 0, index * pitch);
     }
     canvas
+}
+
+/// The width of the widest label.
+fn widest(ticks: &[(u64, String)]) -> i32 {
+    ticks.iter().map(|(_, label)| Font::SMALL.width(label)).max().unwrap_or(0)
 }
 
 pub fn draw(chart: &Chart, width: i32, height: i32) -> Canvas {
     let mut canvas = Canvas::new(width, height, Colour::BACKGROUND);
     canvas.write(chart.title, 0, 7, Font::BOLD, Colour::TEXT);
-    if let Some((colour, remark)) = &chart.remark {
-        canvas.write_before(remark, width, 7, Font::BOLD, *colour);
-    }
-
     let bottom = height - AXIS_HEIGHT;
     let y_ticks = chart.y.ticks((bottom - TITLE_HEIGHT) as u64 / 32);
-    let left = y_ticks.iter().map(|it| Font::SMALL.width(&it.1)).max().unwrap_or(0) + 8;
+    let left = widest(&y_ticks) + 8;
     let mut plot = Plot::new(chart, width - left, bottom - TITLE_HEIGHT, 8);
     // A chart of bars has names down its side, and its grid lines stand upright.
     let has_bars = matches!(chart.y.ticks, Ticks::Named(_));
@@ -50,9 +45,9 @@ pub fn draw(chart: &Chart, width: i32, height: i32) -> Canvas {
         plot.area.fill(0, y, if has_bars { 0 } else { width }, 1, Colour::RULE);
         canvas.write_before(label, left - 6, TITLE_HEIGHT + y, Font::SMALL, Colour::FAINT);
     }
-    let widest = chart.x.ticks(1).iter().map(|it| Font::SMALL.width(&it.1)).max().unwrap_or(0);
+    let spacing = widest(&chart.x.ticks(1)) * 3 / 2 + 16;
     let mut free = 0;
-    for (value, label) in chart.x.ticks((plot.area.width / (widest * 3 / 2 + 16)) as u64) {
+    for (value, label) in chart.x.ticks((plot.area.width / spacing) as u64) {
         let x = plot.point((value, 0)).x;
         plot.area.fill(x, 0, 1, if has_bars { height } else { 0 }, Colour::RULE);
         canvas.fill(left + x, bottom, 1, 4, Colour::DIM);
@@ -70,12 +65,12 @@ pub fn draw(chart: &Chart, width: i32, height: i32) -> Canvas {
     let mut end = 0;
     for Label { at, words, colour } in &chart.labels {
         let at = plot.point(*at);
-        // Along a line, a label makes way for the one before it.
+        // Along a line, a label moves right so as not to cover the one before it.
         let start = if has_bars { at.x + 6 } else { end.max(at.x + 6) };
         end = (start + font.width(words)).min(plot.area.width - 2);
         plot.area.write_before(words, end, at.y - lift, font, *colour);
     }
-    if let Some(answer) = chart.answer.map(|it| plot.point(it)) {
+    if let Some(answer) = chart.answer.map(|datum| plot.point(datum)) {
         plot.area.disc(answer, 15, Colour::FLOOR);
         plot.area.disc(answer, 11, Colour::GREEN);
         let label = "the answer";
@@ -86,11 +81,11 @@ pub fn draw(chart: &Chart, width: i32, height: i32) -> Canvas {
     canvas
 }
 
-/// The rules and the series alone, as fine as they can be, and the place of the answer.
+/// The rules and the series alone, one pixel thick, and the place of the answer.
 pub fn plot(chart: &Chart, width: i32, height: i32) -> (Canvas, Option<Point>) {
     let mut plot = Plot::new(chart, width, height, 0);
     plot.trace(false);
-    let answer = chart.answer.map(|it| plot.point(it));
+    let answer = chart.answer.map(|datum| plot.point(datum));
     (plot.area, answer)
 }
 
@@ -116,26 +111,25 @@ impl<'a> Plot<'a> {
     }
 
     /// Draws the rules and the series.
-    fn trace(&mut self, may_be_bold: bool) {
+    fn trace(&mut self, is_bold: bool) {
         let Chart { x, y, series, rules, .. } = self.chart;
-        let visible = |it: &Series| -> Vec<Point> {
-            it.points.iter().filter(|it| it.0 <= x.high).map(|&it| self.point(it)).collect()
+        let visible = |line: &Series| -> Vec<Point> {
+            line.points
+                .iter()
+                .filter(|&&(at, _)| at <= x.high)
+                .map(|&datum| self.point(datum))
+                .collect()
         };
         let lines: Vec<Vec<Point>> = series.iter().map(visible).collect();
-        let columns = series.iter().flat_map(|it| &it.points).map(|it| it.0);
-        let count = columns.filter(|&it| it <= x.high).collect::<BTreeSet<_>>().len() as i32;
-        let bold = if may_be_bold && count <= 8 * self.area.width { 2 } else { 1 };
-        let has_dots = may_be_bold && 7 * count < self.area.width;
+        let count = lines.concat().len() as i32;
+        let bold = if is_bold { 2 } else { 1 };
+        let has_dots = is_bold && 7 * count < self.area.width;
         for &(at, colour) in rules {
             let x = self.point((at, 0)).x;
             for y in (0..self.area.height).step_by(2 * bold as usize) {
                 self.area.fill(x, y, 1, bold, colour);
             }
         }
-        // A line that would ink most of the area hides its own pattern, which dots show.
-        let climbs = lines.iter().flat_map(|it| it.windows(2)).map(|it| it[0].y.abs_diff(it[1].y));
-        let climb: usize = climbs.map(|it| it as usize).sum();
-        let is_dense = count > self.area.width && climb > self.area.pixels.len() / 5;
         let pitch = (2 * self.reach.y as u64 / (y.high - y.low).max(1)) as i32;
         let bar = pitch - 1 - pitch / 8;
         let left = self.inset;
@@ -143,10 +137,9 @@ impl<'a> Plot<'a> {
         let area = &mut self.area;
         for (&Series { stroke, colour, .. }, points) in series.iter().zip(&lines) {
             for (index, &to) in points.iter().enumerate() {
-                let from = if is_dense { to } else { points[index.saturating_sub(1)] };
+                let from = points[index.saturating_sub(1)];
                 match stroke {
                     Stroke::Line => area.line(from, to, bold, colour),
-                    Stroke::Hairline => area.line(from, to, 1, colour),
                     Stroke::Bars => area.fill(left, to.y - bar / 2, to.x - left + 1, bar, colour),
                     Stroke::Area => {
                         for x in from.x..=to.x {

@@ -8,16 +8,14 @@ use rollkey::Cell;
 
 use super::canvas::{BADGE, Canvas};
 use crate::io::console::Misuse;
-use crate::show::scene::{Colour, Scene, Symbol, Tile, Tiles, commas};
+use crate::show::scene::{Colour, Scene, Symbol, Tile, Tiles};
 
 /// What the grid is fitted into, unless a scale is given.
-const USUAL_ROOM: (usize, usize) = (1100, 740);
+const USUAL_ROOM: (usize, usize) = (900, 740);
 const USUAL_SCALES: (usize, usize) = (2, 64);
 /// Past this many pixels a side, cells share pixels.
 const USUAL_LIMIT: usize = 1200;
 const LONGEST_SIDE: usize = 4096;
-/// A grid thinner than this, in cells too small for their symbols, is stretched.
-const THINNEST: i32 = 32;
 const SMALLEST_SYMBOL: i32 = 4;
 /// Among more markers than this, a door gets no badge that is larger than its cell.
 const MOST_BADGES: usize = 150;
@@ -27,10 +25,8 @@ pub struct Projection<'a> {
     scene: &'a Scene,
     /// The scene's tiles, or fewer if cells share pixels.
     tiles: Cow<'a, Tiles>,
-    /// The pixels of a tile's symbol.
+    /// The side of a tile, in pixels.
     side: i32,
-    /// The pixels from a tile to the next, across and down.
-    pitch: Point,
     pub width: i32,
     pub height: i32,
 }
@@ -48,39 +44,33 @@ impl<'a> Projection<'a> {
             columns.max(rows) * side <= LONGEST_SIDE,
             Misuse(format!("at --scale {side} the grid would pass {LONGEST_SIDE} pixels a side"))
         );
-        let [columns, rows, side] = [columns, rows, side].map(|it| it as i32);
-        let thinnest = if scale.is_none() && side < SMALLEST_SYMBOL { THINNEST } else { 0 };
-        let pitch = Point::new(side.max(thinnest / columns), side.max(thinnest / rows));
-        let side = pitch.x.min(pitch.y);
-        Ok(Self { scene, tiles, side, pitch, width: columns * pitch.x, height: rows * pitch.y })
+        let [columns, rows, side] = [columns, rows, side].map(|number| number as i32);
+        Ok(Self { scene, tiles, side, width: columns * side, height: rows * side })
     }
 
-    /// The size of the grid, and its scale if cells share pixels.
+    /// The size of the grid, and whether cells share pixels.
     pub fn describe(&self) -> String {
-        let (columns, rows) = (self.scene.tiles.width, self.scene.tiles.height());
-        let ratio = columns.max(rows) as f64 / self.tiles.width.max(self.tiles.height()) as f64;
-        let scaled = if ratio > 1.0 { format!(", scaled 1:{ratio:.1}") } else { String::new() };
-        format!("{} x {} cells{scaled}", commas(columns as u64), commas(rows as u64))
+        let scaled = if matches!(self.tiles, Cow::Owned(_)) { ", scaled down" } else { "" };
+        format!("{} x {} cells{scaled}", self.scene.tiles.width, self.scene.tiles.height())
     }
 
     /// Draws with the top left at `corner`. A badge can reach a little past the grid.
     pub fn draw(&self, canvas: &mut Canvas, corner: Point) {
-        let &Self { scene, ref tiles, side, pitch, width, height } = self;
+        let &Self { scene, ref tiles, side, width, height } = self;
         let centre = |Cell { row, column }| {
-            corner + Point::new(column as i32, row as i32).component_mul(pitch) + pitch / 2
+            corner + Point::new(column as i32 * side + side / 2, row as i32 * side + side / 2)
         };
         canvas.fill(corner.x - 1, corner.y - 1, width + 2, height + 2, Colour::WALL);
         canvas.fill(corner.x, corner.y, width, height, Colour::FLOOR);
-        for (cell, &tile) in tiles.iter().filter(|it| *it.1 != Tile::FLOOR) {
+        for (cell, &tile) in tiles.iter().filter(|&(_, &tile)| tile != Tile::FLOOR) {
             if side < SMALLEST_SYMBOL {
-                let Point { x, y } = centre(cell) - pitch / 2;
-                canvas.fill(x, y, pitch.x, pitch.y, tile.colour);
+                canvas.square(centre(cell), side, tile.colour);
             } else {
                 canvas.tile(tile, centre(cell), side);
             }
         }
         // A few movers among a million tiny cells would be lost at their true size.
-        let movers = || tiles.iter().filter(|it| it.1.symbol == Symbol::Mover);
+        let movers = || tiles.iter().filter(|(_, tile)| tile.symbol == Symbol::Mover);
         if side < SMALLEST_SYMBOL && movers().count() < tiles.cells.len() / 200 {
             movers().for_each(|(at, tile)| canvas.square(centre(at), SMALLEST_SYMBOL, tile.colour));
         }
@@ -91,26 +81,23 @@ impl<'a> Projection<'a> {
     fn draw_markers(&self, canvas: &mut Canvas, corner: Point, markers: Vec<(Tile, Point)>) {
         let badge = BADGE.max(self.side * 7 / 8 - 2);
         let (robots, mut fixed): (Vec<_>, Vec<_>) =
-            markers.into_iter().partition(|it| it.0.symbol.is_robot());
+            markers.into_iter().partition(|(tile, _)| tile.symbol == Symbol::Robot);
         if badge > self.side && fixed.len() > MOST_BADGES {
             let is_door = |symbol| matches!(symbol, Symbol::Door(_) | Symbol::OpenDoor(_));
-            for (tile, at) in fixed.extract_if(.., |it| is_door(it.0.symbol)) {
+            for (tile, at) in fixed.extract_if(.., |(tile, _)| is_door(tile.symbol)) {
                 canvas.square(at, self.side, tile.colour);
             }
         }
-        let mut places: Vec<Point> = fixed.iter().map(|it| it.1).collect();
+        let mut places: Vec<Point> = fixed.iter().map(|&(_, at)| at).collect();
         if badge > self.side {
             let far = corner + Point::new(self.width, self.height);
-            spread(&mut places, |it| it.component_max(corner).component_min(far) == it);
+            spread(&mut places, |at| at.component_max(corner).component_min(far) == at);
         }
         for (&(tile, at), &place) in fixed.iter().zip(&places) {
             canvas.line(at, place, 1, tile.colour);
             canvas.square(at, 3, tile.colour);
         }
-        // A ring goes under its key, and a robot on its way over all else.
-        let mut badges: Vec<_> = fixed.iter().map(|it| it.0).zip(places).chain(robots).collect();
-        badges.sort_by_key(|it| it.0.symbol != Symbol::End);
-        for (tile, at) in badges {
+        for (tile, at) in fixed.iter().map(|&(tile, _)| tile).zip(places).chain(robots) {
             canvas.tile(tile, at, badge);
         }
     }
@@ -142,10 +129,10 @@ mod tests {
     #[test]
     fn badges_on_one_spot_move_clear_of_each_other() {
         let mut places = [Point::zero(); 26];
-        spread(&mut places, |it| it.y >= 0);
+        spread(&mut places, |at| at.y >= 0);
         assert_eq!(places[0], Point::zero());
         for (index, one) in places.iter().enumerate() {
-            let gaps = places[..index].iter().map(|&it| (it - *one).abs());
+            let gaps = places[..index].iter().map(|&other| (other - *one).abs());
             assert!(one.y >= 0 && gaps.into_iter().all(|gap| gap.x.max(gap.y) >= BADGE));
         }
     }

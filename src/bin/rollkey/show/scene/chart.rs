@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::tiles::Colour;
 use crate::io::text::duration;
 
-/// A value on the level axis, and one on the upright axis.
+/// A value on the x axis, and one on the y axis.
 pub type Datum = (u64, u64);
 
 #[derive(Clone, Default)]
@@ -15,10 +15,8 @@ pub struct Chart {
     pub y: Axis,
     /// A later one covers an earlier one.
     pub series: Vec<Series>,
-    /// Dotted upright lines.
+    /// Dotted upright lines, each in the colour of the headline that explains it.
     pub rules: Vec<(u64, Colour)>,
-    /// What the rules mean, in their colour.
-    pub remark: Option<(Colour, String)>,
     pub labels: Vec<Label>,
     /// The point that is marked as the puzzle's answer.
     pub answer: Option<Datum>,
@@ -35,7 +33,6 @@ pub struct Series {
 pub enum Stroke {
     /// It has a dot on each point, if the points are few.
     Line,
-    Hairline,
     /// All that lies under the line is filled.
     Area,
     /// A bar from the left edge to each point, and two units thick.
@@ -83,8 +80,8 @@ impl Axis {
 
     /// The logarithmic axis from a round number below this one to a round number above it.
     pub fn logarithmic(self) -> Self {
-        let low = round_numbers().take_while(|&it| it < self.low).last().unwrap_or(1);
-        let high = round_numbers().find(|&it| it > self.high).unwrap_or(self.high);
+        let low = round_numbers().take_while(|&round| round < self.low).last().unwrap_or(1);
+        let high = round_numbers().find(|&round| round > self.high).unwrap_or(self.high);
         Self { low, high, is_logarithmic: true, ..self }
     }
 
@@ -94,7 +91,7 @@ impl Axis {
         // would link the C maths library, which slows the start of every command.
         let roots = if self.is_logarithmic { 24 } else { 0 };
         let [low, value, high] = [self.low, value.max(self.low), self.high]
-            .map(|it| (0..roots).fold(it as f64, |root, _| root.sqrt()));
+            .map(|number| (0..roots).fold(number as f64, |root, _| root.sqrt()));
         if low < high { (value - low) / (high - low) } else { 0.5 }
     }
 
@@ -105,20 +102,20 @@ impl Axis {
             Ticks::Named(names) => return names.clone(),
             Ticks::Counts => commas,
             Ticks::Times => {
-                |it| duration(Duration::from_nanos(it)).replace(".00 ", " ").replace(".0 ", " ")
+                |time| duration(Duration::from_nanos(time)).replace(".00 ", " ").replace(".0 ", " ")
             }
         };
         let Self { low, high, .. } = *self;
         let mut values: Vec<u64>;
         if self.is_logarithmic {
-            values = round_numbers().filter(|it| (low..=high).contains(it)).collect();
+            values = round_numbers().filter(|round| (low..=high).contains(round)).collect();
             if values.len() as u64 > parts {
-                values.retain(|&it| it == 10_u64.pow(it.ilog10()));
+                values.retain(|&round| round == 10_u64.pow(round.ilog10()));
             }
         } else {
             let least = (high - low).div_ceil(parts.max(1));
-            let step = round_numbers().find(|&it| it >= least).unwrap_or(least);
-            values = (low.div_ceil(step)..=high / step).map(|it| it * step).collect();
+            let step = round_numbers().find(|&round| round >= least).unwrap_or(least);
+            values = (low.div_ceil(step)..=high / step).map(|index| index * step).collect();
         }
         // One tick alone would give no scale.
         if values.len() < 2 && low < high {
@@ -130,7 +127,7 @@ impl Axis {
 
 /// 1, 2, 5, 10, 20, 50 and so on.
 fn round_numbers() -> impl Iterator<Item = u64> {
-    (0..u64::MAX.ilog10()).flat_map(|power| [1, 2, 5].map(|it| it * 10_u64.pow(power)))
+    (0..u64::MAX.ilog10()).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)))
 }
 
 /// `1234567` as `1,234,567`.
@@ -152,8 +149,9 @@ mod tests {
 
     #[test]
     fn ticks_are_round_and_give_a_scale() {
-        let labels =
-            |axis: Axis, parts| axis.ticks(parts).into_iter().map(|it| it.1).collect::<Vec<_>>();
+        let labels = |axis: Axis, parts| {
+            axis.ticks(parts).into_iter().map(|(_, label)| label).collect::<Vec<_>>()
+        };
         assert_eq!(labels(Axis::over("", [90_551, 90_600]), 4), ["90,560", "90,580", "90,600"]);
         assert_eq!(labels(Axis::over("", [0]), 4), ["0"]);
         assert_eq!(labels(Axis::over("", [999, 1_002_030]), 1), ["999", "1,002,030"]);

@@ -4,8 +4,6 @@ mod chart;
 mod tiles;
 
 use rollkey::Cell;
-use textwrap::core::Word;
-use textwrap::wrap_algorithms::wrap_first_fit;
 
 pub use chart::{Axis, Chart, Datum, Label, Series, Stroke, Ticks, commas, how_many};
 pub use tiles::{Colour, Exits, Symbol, Tile, Tiles};
@@ -18,6 +16,9 @@ pub const LAST_FRAME_SECONDS: f64 = 3.0;
 pub trait Film {
     /// At least 1.
     fn frames(&self) -> usize;
+
+    /// A chart that tells why the answer came so quickly.
+    fn figure(&self) -> anyhow::Result<(Caption, Chart)>;
 
     /// Frames may be asked for in any order.
     fn scene(&mut self, frame: usize) -> Scene;
@@ -59,7 +60,7 @@ pub struct Headline {
 pub struct LegendEntry {
     pub tile: Tile,
     pub words: String,
-    /// An entry that is only for other scenes of the film is hidden, but has its room kept.
+    /// If not, it is hidden. It still takes up room, so that all frames have one size.
     pub applies: bool,
 }
 
@@ -120,9 +121,15 @@ pub fn pace(speed: f64) -> (usize, f64) {
 }
 
 /// Breaks `items` into lines that fit in `room`, as if they were words of their `width`.
-pub fn flow<T>(mut items: &[T], width: impl Fn(&T) -> usize, room: usize) -> Vec<&[T]> {
-    let blanks: Vec<String> = items.iter().map(|item| "_".repeat(width(item))).collect();
-    let words: Vec<Word> = blanks.iter().map(|blank| Word::from(blank)).collect();
-    let lines = wrap_first_fit(&words, &[room as f64]).into_iter().filter(|it| !it.is_empty());
-    lines.filter_map(|line| items.split_off(..line.len())).collect()
+pub fn flow<T>(items: &[T], width: impl Fn(&T) -> usize, room: usize) -> Vec<&[T]> {
+    let mut used = 0;
+    let lines = items.chunk_by(|item, next| {
+        used += width(item);
+        let fits = used + width(next) <= room;
+        if !fits {
+            used = 0;
+        }
+        fits
+    });
+    lines.collect()
 }

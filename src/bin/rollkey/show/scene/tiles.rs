@@ -37,8 +37,9 @@ impl Colour {
     /// not used, a cube of 6 by 6 by 6, and 24 greys.
     pub fn palette() -> Vec<u8> {
         const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
-        let cube = (0..216).map(|it| [it / 36, it / 6 % 6, it % 6].map(|level| LEVELS[level]));
-        let greys = (0..24).map(|it| [8 + 10 * it; 3]);
+        let cube =
+            (0..216).map(|index| [index / 36, index / 6 % 6, index % 6].map(|level| LEVELS[level]));
+        let greys = (0..24).map(|index| [8 + 10 * index; 3]);
         [[0; 3]; 16].into_iter().chain(cube).chain(greys).flatten().collect()
     }
 }
@@ -62,8 +63,6 @@ pub enum Symbol {
     /// Where the robot with this number, from 1, set out.
     Start(u8),
     Robot,
-    /// A ring round the place where a robot has stopped for good.
-    End,
 }
 
 /// The sides by which a trail leaves its cell: a bit for each of [`Self::SIDES`].
@@ -89,10 +88,6 @@ impl Symbol {
 
     pub const fn coloured(self, colour: Colour) -> Tile {
         Tile { symbol: self, colour }
-    }
-
-    pub const fn is_robot(self) -> bool {
-        matches!(self, Self::Robot | Self::End)
     }
 
     /// Whether it must show even where many cells share one dot.

@@ -110,9 +110,9 @@ pub fn print(lines: &[Glyphs], has_colour: bool) -> io::Result<()> {
     let is_inked = |glyph: &Glyph| glyph.character != ' ';
     let is_bare = |line: &Glyphs| line.iter().all(|&glyph| glyph == BLANK);
     let mut bytes = Vec::new();
-    // Of blank lines in a row, one is enough.
+    // A run of blank lines is printed as one.
     for line in lines.chunk_by(|one, next| is_bare(one) && is_bare(next)).map(|run| &run[0]) {
-        let inked = line.iter().rposition(is_inked).map_or(0, |it| it + 1);
+        let inked = line.iter().rposition(is_inked).map_or(0, |last| last + 1);
         spell(&mut bytes, if has_colour { line } else { &line[..inked] }, has_colour)?;
         bytes.push(b'\n');
     }
@@ -120,12 +120,13 @@ pub fn print(lines: &[Glyphs], has_colour: bool) -> io::Result<()> {
 }
 
 fn spell(bytes: &mut Vec<u8>, line: &[Glyph], has_colour: bool) -> io::Result<()> {
-    let characters = |run: &[Glyph]| Print(run.iter().map(|it| it.character).collect::<String>());
+    let characters =
+        |run: &[Glyph]| Print(run.iter().map(|glyph| glyph.character).collect::<String>());
     if !has_colour {
         return queue!(bytes, characters(line));
     }
     for run in line.chunk_by(|one, next| (one.ink, one.paper) == (next.ink, next.paper)) {
-        let [ink, paper] = [run[0].ink, run[0].paper].map(|it| Color::AnsiValue(it.0));
+        let [ink, paper] = [run[0].ink, run[0].paper].map(|colour| Color::AnsiValue(colour.0));
         queue!(bytes, SetColors(Colors::new(ink, paper)), characters(run))?;
     }
     queue!(bytes, ResetColor)
@@ -167,7 +168,7 @@ fn read_keys(sender: &Sender<u8>) -> Option<()> {
                 (ESC, None) => b'q',
                 // A control sequence of ECMA-48 ends with a byte from `@` on.
                 (_, Some(b'[' | b'O')) => {
-                    while bytes.next_if(|it| (b' '..b'@').contains(it)).is_some() {}
+                    while bytes.next_if(|next| (b' '..b'@').contains(next)).is_some() {}
                     match bytes.next_if(|&last| last >= b'@') {
                         Some(b'C') => b'.',
                         Some(b'D') => b',',

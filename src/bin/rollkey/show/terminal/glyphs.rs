@@ -39,7 +39,7 @@ impl Glyph {
             Symbol::OpenDoor(letter) if has_colour => inked(letter.into()),
             Symbol::OpenDoor(_) => inked('\''),
             Symbol::Start(number) => inked(char::from_digit(number.into(), 10).unwrap_or('+')),
-            Symbol::Robot | Symbol::End => filled('@', Colour::BACKGROUND),
+            Symbol::Robot => filled('@', Colour::BACKGROUND),
         }
     }
 
@@ -48,17 +48,14 @@ impl Glyph {
         let (right, bottom) = (size.0 - 1, size.1 - 1);
         let side = (x.cmp(&(right / 2)) as i32, y.cmp(&(bottom / 2)) as i32);
         let symbol = match tile.symbol {
-            Symbol::Rock | Symbol::Mover if bottom > 0 => {
-                let glyph = Self::of(tile, has_colour);
-                let solid = if has_colour { '█' } else { glyph.character };
-                let round =
-                    if has_colour { ['▗', '▖', '▝', '▘'] } else { ['/', '\\', '\\', '/'] };
-                let corners = [(0, 0), (right, 0), (0, bottom), (right, bottom)];
-                let corner = corners.iter().position(|&corner| corner == (x, y));
-                return Self { character: corner.map_or(solid, |it| round[it]), ..glyph };
+            Symbol::Rock | Symbol::Mover if has_colour && bottom > 0 => {
+                let is_corner = [0, right].contains(&x) && [0, bottom].contains(&y);
+                let corner = [['▗', '▖'], ['▝', '▘']][y.min(1)][x.min(1)];
+                let character = if is_corner { corner } else { '█' };
+                return Self { character, ..Self::of(tile, has_colour) };
             }
             symbol if symbol == Symbol::Wall || side == (0, 0) => symbol,
-            Symbol::Trail(exits) if exits.sides().any(|it| it == side) => {
+            Symbol::Trail(exits) if exits.sides().any(|exit| exit == side) => {
                 Symbol::Trail(if side.0 == 0 { Exits::UPRIGHT } else { Exits::ACROSS })
             }
             _ => Symbol::Floor,
@@ -101,8 +98,11 @@ pub fn braille(
         let dots = dots.map(|(x, y)| (x < width && y < height).then(|| dot(x, y)).flatten());
         let bits = dots.iter().rev().fold(0, |bits, dot| bits << 1 | u32::from(dot.is_some()));
         let character = char::from_u32(0x2800 + bits).filter(|_| bits > 0).unwrap_or(' ');
-        let ink =
-            dots.into_iter().flatten().max_by_key(|dot| dot.0).map_or(Colour::TEXT, |it| it.1);
+        let ink = dots
+            .into_iter()
+            .flatten()
+            .max_by_key(|&(rank, _)| rank)
+            .map_or(Colour::TEXT, |(_, ink)| ink);
         Glyph { character, ink, paper: Colour::FLOOR }
     };
     let line = |top| (0..width).step_by(2).map(|left| glyph(left, top)).collect();

@@ -1,5 +1,5 @@
 //! Where the parts of a scene go in a terminal: the headlines above, and then the grid with a
-//! sidebar beside or under it.
+//! sidebar beside it.
 
 use std::iter;
 
@@ -12,8 +12,6 @@ const GAP: usize = 2;
 /// Room for two columns of moves.
 const NARROWEST_SIDEBAR: usize = 33;
 const WIDEST_SIDEBAR: usize = 100;
-/// The lines under a wide grid that has no panel: a gap, the legend and the caveat.
-const BARE_SIDEBAR: usize = 3;
 /// A narrower terminal has the grid alone.
 const LEAST_WIDTH: usize = 56;
 
@@ -21,13 +19,12 @@ const LEAST_WIDTH: usize = 56;
 const LEAST_CHART: usize = 4;
 const GOOD_CHART: usize = 11;
 const TALLEST_CHART: usize = 24;
-const SHORTEST_BARS: usize = 6;
 
 /// Exactly `height` lines of `width` characters.
 pub fn lines(scene: &Scene, camera: &mut Camera, width: usize, height: usize) -> Vec<Glyphs> {
     let Caption { title, headlines, story, .. } = &scene.caption;
-    let headline = |it: &Headline| {
-        [text(&format!("{} ", it.label), Colour::FAINT), text(&it.value, it.colour)].concat()
+    let headline = |Headline { label, value, colour }: &_| {
+        [text(&format!("{label} "), Colour::FAINT), text(value, *colour)].concat()
     };
     let title = iter::once(text(title, Colour::TEXT));
     let mut lines = spaced(title.chain(headlines.iter().map(headline)), width);
@@ -42,29 +39,18 @@ pub fn lines(scene: &Scene, camera: &mut Camera, width: usize, height: usize) ->
 }
 
 fn body(scene: &Scene, camera: &mut Camera, width: usize, height: usize) -> Vec<Glyphs> {
-    let (columns, rows) = (scene.tiles.width, scene.tiles.height());
     if width < LEAST_WIDTH {
         let mut view = camera.view(scene, width, height.saturating_sub(1).max(1));
         view.lines.push(text(&view.caveat.join(", "), Colour::GOLD));
         return view.lines;
     }
     let mut lines = vec![Glyphs::new(); height];
-    let beside = width - NARROWEST_SIDEBAR - GAP;
-    let is_flat = 3 * rows <= height && columns > 3 * rows && 2 * columns > beside;
-    if is_flat || (scene.panel.is_none() && columns > beside) {
-        let room = if is_flat { height / 2 } else { height.saturating_sub(BARE_SIDEBAR).max(1) };
-        let view = camera.view(scene, width, room);
-        let side = sidebar(scene, &view, width, height.saturating_sub(view.lines.len() + 1));
-        paste(&mut lines, side, 0, view.lines.len() + 1);
-        paste(&mut lines, view.lines, 0, 0);
-    } else {
-        let view = camera.view(scene, beside, height);
-        let left = view.lines[0].len() + GAP;
-        let side = sidebar(scene, &view, WIDEST_SIDEBAR.min(width - left), height);
-        for (block, left) in [(view.lines, 0), (side, left)] {
-            let top = height.saturating_sub(block.len()) / 2;
-            paste(&mut lines, block, left, top);
-        }
+    let view = camera.view(scene, width - NARROWEST_SIDEBAR - GAP, height);
+    let left = view.lines[0].len() + GAP;
+    let side = sidebar(scene, &view, WIDEST_SIDEBAR.min(width - left), height);
+    for (block, left) in [(view.lines, 0), (side, left)] {
+        let top = height.saturating_sub(block.len()) / 2;
+        paste(&mut lines, block, left, top);
     }
     lines
 }
@@ -72,12 +58,12 @@ fn body(scene: &Scene, camera: &mut Camera, width: usize, height: usize) -> Vec<
 /// The panel, the legend, and what the view leaves out.
 fn sidebar(scene: &Scene, view: &Viewport, width: usize, height: usize) -> Vec<Glyphs> {
     let mut legend = spaced(view.legend.iter().cloned(), width);
-    let caveat = spaced(view.caveat.iter().map(|it| text(it, Colour::GOLD)), width);
+    let caveat = spaced(view.caveat.iter().map(|words| text(words, Colour::GOLD)), width);
     // Where room is short, the panel comes before the end of the legend.
     let room = height.saturating_sub(caveat.len());
     let panel_room = room.saturating_sub(legend.len() + 1).max(room * 3 / 4);
     let mut lines =
-        scene.panel.as_ref().map_or(Vec::new(), |it| panel_lines(it, width, panel_room));
+        scene.panel.as_ref().map_or(Vec::new(), |panel| panel_lines(panel, width, panel_room));
     if !lines.is_empty() && lines.len() + legend.len() < room {
         lines.push(Glyphs::new());
     }
@@ -90,11 +76,16 @@ fn panel_lines(panel: &Panel, width: usize, height: usize) -> Vec<Glyphs> {
     match panel {
         Panel::Loads(charts) if height >= charts.len() * GOOD_CHART => {
             let share = TALLEST_CHART.min((height + 1) / charts.len() - 1);
-            charts.iter().map(|it| chart(it, width, share)).collect::<Vec<_>>().join(&Glyphs::new())
+            charts
+                .iter()
+                .map(|loads| chart(loads, width, share))
+                .collect::<Vec<_>>()
+                .join(&Glyphs::new())
         }
         Panel::Loads(charts) => {
-            let has_begun = |it: &&Chart| it.series.iter().all(|line| !line.points.is_empty());
-            charts.iter().rfind(has_begun).map_or(Vec::new(), |it| chart(it, width, height))
+            let has_begun =
+                |loads: &&Chart| loads.series.iter().all(|line| !line.points.is_empty());
+            charts.iter().rfind(has_begun).map_or(Vec::new(), |loads| chart(loads, width, height))
         }
         Panel::Route(moves) => table(moves, width, height),
     }
@@ -112,7 +103,7 @@ fn chart(chart: &Chart, width: usize, height: usize) -> Vec<Glyphs> {
     let is_crowded = chart.x.high - chart.x.low >= columns as u64;
     if let Some(&(lap, _)) = chart.rules.get(1).filter(|_| is_crowded) {
         chart.x.high = lap;
-        chart.answer.take_if(|it| it.0 > lap);
+        chart.answer.take_if(|&mut (spin, _)| spin > lap);
     }
     let (area, answer) = plot(&chart, 2 * columns as i32, 4 * rows as i32);
     let mut dots = braille(2 * columns, 4 * rows, |x, y| match area.get(x as i32, y as i32) {
@@ -129,12 +120,7 @@ fn chart(chart: &Chart, width: usize, height: usize) -> Vec<Glyphs> {
 
     let mut lines = vec![Glyphs::new(); height];
     lines[0] = text(chart.title, Colour::TEXT);
-    if let Some((colour, remark)) = chart.remark.filter(|it| chart.title.len() + it.1.len() < width)
-    {
-        paste(&mut lines, vec![text(&remark, colour)], width - remark.len(), 0);
-    }
-    let labels = if low == high { vec![(1 + rows / 2, low)] } else { vec![(1, high), (rows, low)] };
-    for (row, load) in labels {
+    for (row, load) in [(1, high), (rows, low)] {
         lines[row] = text(&format!("{:>1$}", commas(load), left - 1), Colour::FAINT);
     }
     paste(&mut lines, dots, left, 1);
@@ -145,26 +131,19 @@ fn chart(chart: &Chart, width: usize, height: usize) -> Vec<Glyphs> {
     lines
 }
 
-/// The moves in as few columns as fit, with bars if there is room for them.
+/// The moves in as few columns as fit the height, if those fit the width.
 fn table(moves: &[MoveRow], width: usize, height: usize) -> Vec<Glyphs> {
     const HEAD: &str = "key robot steps";
     let columns = moves.len().div_ceil(height.saturating_sub(1).max(1));
-    let pitch = (width + 2) / columns;
-    let Some(room) = pitch.checked_sub(HEAD.len() + 2) else {
+    let pitch = HEAD.len() + GAP;
+    if columns * pitch > width + GAP {
         return Vec::new();
-    };
-    let longest = moves.iter().map(|it| it.steps).max().unwrap_or(1);
-    let room = if room < SHORTEST_BARS { 0 } else { room - 1 };
-    let length = |steps: u64| (steps * room as u64).div_ceil(longest) as usize;
-    let row = |it: &MoveRow| {
-        let colour = Colour::distinct(it.robot);
-        let mut line = text(&format!(" {}", char::from(it.key)), it.key_tile().colour);
-        line.extend(text(&format!("{:>5}", it.robot + 1), colour));
-        let ink = if it.taken > 0 { Colour::TEXT } else { Colour::DIM };
-        line.extend(text(&format!("{:>8} ", commas(it.steps)), ink));
-        line.extend(text(&"━".repeat(length(it.taken)), colour));
-        line.extend(text(&"·".repeat(length(it.steps) - length(it.taken)), Colour::DIM));
-        line
+    }
+    let row = |row: &MoveRow| {
+        let ink = if row.taken > 0 { Colour::TEXT } else { Colour::DIM };
+        let key = text(&format!(" {}", char::from(row.key)), row.key_tile().colour);
+        let robot = text(&format!("{:>5}", row.robot + 1), Colour::distinct(row.robot));
+        [key, robot, text(&format!("{:>8}", commas(row.steps)), ink)].concat()
     };
     let rows = moves.len().div_ceil(columns);
     let mut lines = vec![Glyphs::new(); rows + 1];

@@ -56,8 +56,8 @@ impl Camera {
     /// As many cells as fit round the focus, each as one character or more.
     fn window(&mut self, scene: &Scene, width: usize, height: usize) -> Viewport {
         let Scene { tiles, focus, .. } = scene;
-        let columns = follow(self.corner.column, focus.map(|it| it.column), width, tiles.width);
-        let rows = follow(self.corner.row, focus.map(|it| it.row), height, tiles.height());
+        let columns = follow(self.corner.column, focus.map(|cell| cell.column), width, tiles.width);
+        let rows = follow(self.corner.row, focus.map(|cell| cell.row), height, tiles.height());
         let part = |name, range: &Range<usize>, all| {
             let words = format!("{name} {}-{} of {all}", range.start + 1, range.end);
             (range.len() < all).then_some(words)
@@ -78,7 +78,7 @@ impl Camera {
         };
         let line = |y| (0..columns.len() * wide).map(|x| glyph(x, y)).collect();
         let mut lines: Vec<Glyphs> = (0..rows.len() * high).map(line).collect();
-        for (cell, tile) in markers(scene).rev() {
+        for &(cell, tile) in scene.markers.iter().rev() {
             if rows.contains(&cell.row) && columns.contains(&cell.column) {
                 let x = (cell.column - columns.start) * wide + (wide - 1) / 2;
                 let y = (cell.row - rows.start) * high + (high - 1) / 2;
@@ -119,7 +119,7 @@ impl Camera {
 
     fn legend(&self, scene: &Scene, rendering: Rendering) -> Vec<Glyphs> {
         let mut legend = Vec::new();
-        for entry in scene.caption.legend.iter().filter(|it| it.applies) {
+        for entry in scene.caption.legend.iter().filter(|entry| entry.applies) {
             let usual = Glyph::of(entry.tile, self.has_colour);
             let sample = match (rendering, entry.tile.symbol) {
                 (Rendering::Letters, Symbol::Rock | Symbol::Mover) => usual,
@@ -128,8 +128,7 @@ impl Camera {
                 }
                 (Rendering::Dots, Symbol::Rock) => Glyph { character: '⠂', ..BLANK },
                 (Rendering::HalfBlocks | Rendering::Dots, Symbol::OpenDoor(_) | Symbol::Track)
-                | (Rendering::Dots, Symbol::Wall | Symbol::Mover)
-                | (_, Symbol::End) => continue,
+                | (Rendering::Dots, Symbol::Wall | Symbol::Mover) => continue,
                 _ => usual,
             };
             legend.push([vec![sample, BLANK], text(&entry.words, Colour::FAINT)].concat());
@@ -144,7 +143,8 @@ impl Camera {
             [(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)];
         let (width, height) = (lines[0].len(), lines.len());
         let mut is_free = vec![vec![true; width]; height];
-        for (cell, tile) in markers(scene).filter(|it| !matches!(it.1.symbol, Symbol::OpenDoor(_)))
+        for &(cell, tile) in
+            scene.markers.iter().filter(|(_, tile)| !matches!(tile.symbol, Symbol::OpenDoor(_)))
         {
             let Cell { row, column } = scene.tiles.place_in(tiles, cell);
             for (right, down) in NEAR {
@@ -160,17 +160,12 @@ impl Camera {
     }
 }
 
-/// The markers without the rings, for which a character has no room.
-fn markers(scene: &Scene) -> impl DoubleEndedIterator<Item = (Cell, Tile)> {
-    scene.markers.iter().copied().filter(|it| it.1.symbol != Symbol::End)
-}
-
 /// At most `room` of `all` places. It stays at `start` until `focus` nears an end, and then
 /// centres on it, since a view that slid with every step could not be read.
 fn follow(start: usize, focus: Option<usize>, room: usize, all: usize) -> Range<usize> {
     let room = room.min(all);
     let calm = start + room / 6..start + room - room / 6;
     let start =
-        focus.filter(|it| !calm.contains(it)).map_or(start, |it| it.saturating_sub(room / 2));
+        focus.filter(|at| !calm.contains(at)).map_or(start, |at| at.saturating_sub(room / 2));
     start.min(all - room)..all.min(start + room)
 }
