@@ -4,67 +4,67 @@ use std::num::NonZeroUsize;
 use std::thread;
 
 use criterion::Criterion;
-use rollkey::{day14, day18};
+use rollkey::either::{Options, solve};
+use rollkey::{Day, day14, day18};
 
+use crate::group::Group;
 use crate::inputs::{boards, maps};
-use crate::{go_round, group};
+use crate::table::{Comparison, Table};
 
-pub fn bench(criterion: &mut Criterion) {
-    let sides = [(100, 28), (200, 16), (400, 8), (700, 4), (1000, 2), (2000, 1), (3000, 1)];
-    series(criterion, "day14-side", sides.map(|(side, count)| (side, board(side, count))), dish);
-    let sides = [(81, 28), (161, 16), (321, 8), (801, 4), (1401, 3), (2001, 2)];
-    series(criterion, "day18-side", sides.map(|(side, count)| (side, map(side, count))), vault);
+/// Each side, and how many inputs of it are solved.
+const BOARD_SIDES: [(usize, u64); 7] =
+    [(100, 28), (200, 16), (400, 8), (700, 4), (1000, 2), (2000, 1), (3000, 1)];
+const MAP_SIDES: [(usize, u64); 6] =
+    [(81, 28), (161, 16), (321, 8), (801, 4), (1401, 3), (2001, 2)];
 
-    let keys = [6, 11, 16, 21, 26].map(|keys| (keys, maps(28, |it| it.keys = keys)));
-    series(criterion, "day18-keys", keys, vault);
-    let robots = [2, 4, 8, 12].map(|robots| (robots, maps(3, |it| it.robots = robots)));
-    series(criterion, "day18-robots", robots, vault);
-    let loops = [1, 5, 20, 100].map(|share| (share, maps(3, |it| it.loops = share as f64 / 100.0)));
-    series(criterion, "day18-loops-percent", loops, vault);
+pub fn bench(criterion: &mut Criterion) -> Vec<Table> {
+    let board = |side| day14::Recipe::default().with_width(side).with_height(side);
+    let map = day18::Recipe::default;
 
-    threads(criterion, "day14-threads", &board(3000, 1), dish);
-    let looped = maps(2, |it| (it.width, it.height, it.loops) = (801, 801, 0.05));
-    threads(criterion, "day18-threads", &looped, vault);
-}
+    let board_sides = BOARD_SIDES.map(|(side, count)| (side, boards(count, &board(side))));
+    let map_sides =
+        MAP_SIDES.map(|(side, count)| (side, maps(count, &map().with_size(side, side))));
+    let keys = [6, 11, 16, 21, 26].map(|keys| (keys, maps(28, &map().with_keys(keys))));
+    let robots = [2, 4, 8, 12].map(|robots| (robots, maps(3, &map().with_robots(robots))));
+    let loops = [1, 5, 20, 100]
+        .map(|percent| (percent, maps(3, &map().with_loops(percent as f64 / 100.0))));
+    let looped = map().with_size(801, 801).with_loops(0.05);
 
-fn board(side: usize, count: u64) -> Vec<String> {
-    boards(count, |recipe| (recipe.width, recipe.height) = (side, side))
-}
-
-fn map(side: usize, count: u64) -> Vec<String> {
-    maps(count, |recipe| (recipe.width, recipe.height) = (side, side))
-}
-
-fn dish(text: &str) -> Option<u64> {
-    day14::solve(text, &day14::Options::default()).unwrap().part2
-}
-
-fn vault(text: &str) -> Option<u64> {
-    day18::solve(text, &day18::Options::default()).unwrap().part2?.steps()
+    vec![
+        series(criterion, Day::Fourteen, "side", &board_sides),
+        series(criterion, Day::Eighteen, "side", &map_sides),
+        series(criterion, Day::Eighteen, "keys", &keys),
+        series(criterion, Day::Eighteen, "robots", &robots),
+        series(criterion, Day::Eighteen, "loops-percent", &loops),
+        threads(criterion, Day::Fourteen, "a board of side 3000", &boards(1, &board(3000))),
+        threads(criterion, Day::Eighteen, "maps of side 801 with loops", &maps(2, &looped)),
+    ]
 }
 
 fn series(
     criterion: &mut Criterion,
-    name: &str,
-    points: impl IntoIterator<Item = (usize, Vec<String>)>,
-    solve: fn(&str) -> Option<u64>,
-) {
-    let mut group = group(criterion, &format!("growth/{name}"));
+    day: Day,
+    quantity: &str,
+    points: &[(usize, Vec<String>)],
+) -> Table {
+    let name = format!("growth/day{}-{quantity}", day.number());
+    let mut group = Group::new(criterion, &name, "generated inputs", Comparison::None);
+    let options = Options::new(day);
     for (value, texts) in points {
-        go_round(&mut group, &value.to_string(), &texts, solve);
+        group.solve(&value.to_string(), texts, |text| solve(text, &options).unwrap());
     }
+    group.table
 }
 
-fn threads(
-    criterion: &mut Criterion,
-    name: &str,
-    texts: &[String],
-    solve: fn(&str) -> Option<u64>,
-) {
-    let mut group = group(criterion, &format!("growth/{name}"));
+fn threads(criterion: &mut Criterion, day: Day, inputs: &str, texts: &[String]) -> Table {
+    let name = format!("growth/day{}-threads", day.number());
+    let mut group = Group::new(criterion, &name, inputs, Comparison::RatioTo("1".into()));
+    let options = Options::new(day);
     let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
     for count in (0..=cores.ilog2()).map(|power| 1 << power) {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(count).build().unwrap();
-        go_round(&mut group, &count.to_string(), texts, |text| pool.install(|| solve(text)));
+        let in_pool = |text: &str| pool.install(|| solve(text, &options).unwrap());
+        group.solve(&count.to_string(), texts, in_pool);
     }
+    group.table
 }

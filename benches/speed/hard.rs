@@ -8,13 +8,36 @@ mod random;
 use std::iter;
 
 use random::Random;
+use rollkey::day18;
 
 fn pick<T: Copy>(random: &mut Random, choices: &[T]) -> T {
     choices[random.below(choices.len())]
 }
 
 fn text(cells: &[u8], width: usize) -> String {
-    cells.chunks(width).flat_map(|row| row.iter().chain(b"\n")).map(|&it| char::from(it)).collect()
+    cells.chunks(width).flat_map(|row| row.iter().chain(b"\n")).copied().map(char::from).collect()
+}
+
+/// The map of `gen day18 --seed SEED`, with the walls taken out of three rooms of 8 to 23 cells a
+/// side. Its doors now stand in loops, so a bound that opens them all falls far short.
+pub fn with_rooms(seed: u64) -> String {
+    let recipe = day18::Recipe::default().with_seed(seed);
+    let map = day18::generate(&recipe).unwrap();
+    let mut cells: Vec<u8> = map.lines().flat_map(str::bytes).collect();
+    let mut random = Random::new(seed);
+    for _ in 0..3 {
+        let [rows, columns] = [recipe.height, recipe.width].map(|side| {
+            let length = 8 + random.below(16);
+            let start = 1 + random.below(side - 1 - length);
+            start..start + length
+        });
+        for row in cells.chunks_mut(recipe.width).take(rows.end).skip(rows.start) {
+            for wall in row[columns.clone()].iter_mut().filter(|cell| **cell == b'#') {
+                *wall = b'.';
+            }
+        }
+    }
+    text(&cells, recipe.width)
 }
 
 /// A small map with 26 keys, up to 12 robots and repeated doors, among scattered walls or on a
@@ -35,11 +58,12 @@ pub fn crowd(seed: u64) -> String {
     furnish(cells, width, robots, doors, &mut random)
 }
 
-/// An open floor with 26 keys, and a door on so many cells in a hundred.
+/// An open floor with 26 keys, and a door on `percent` of its cells.
 pub fn room(side: usize, robots: usize, percent: usize) -> String {
     furnish(vec![b'.'; side * side], side, robots, side * side * percent / 100, &mut Random::new(0))
 }
 
+/// Puts the keys, the robots and the doors on random open cells.
 fn furnish(
     mut cells: Vec<u8>,
     width: usize,
@@ -74,7 +98,7 @@ pub fn conveyor(side: usize) -> String {
         };
         let (first, second) = (spin(from, stop), spin(stop, to));
         plan.mark(spins[index], -1);
-        if plan.mark(first, 1) & plan.mark(second, 1) && spins.iter().all(|it| it[0] != stop) {
+        if plan.mark(first, 1) & plan.mark(second, 1) && spins.iter().all(|spin| spin[0] != stop) {
             spins.splice(index..=index, [first, second]);
         } else {
             for (spin, change) in [(first, -1), (second, -1), (spins[index], 1)] {
@@ -83,7 +107,7 @@ pub fn conveyor(side: usize) -> String {
         }
     }
     let mut cells: Vec<u8> =
-        plan.uses.iter().map(|it| if it[1] > 0 { b'#' } else { b'.' }).collect();
+        plan.uses.iter().map(|&[_, cubes]| if cubes > 0 { b'#' } else { b'.' }).collect();
     for [[row, column], ..] in spins {
         cells[row * side + column] = pick(&mut random, b"O.");
     }
@@ -97,8 +121,9 @@ struct Plan {
 }
 
 impl Plan {
-    /// Counts a spin in or out: its start, where it is after north and west, and its end. Says
-    /// whether none of its cells has both uses.
+    /// Adds a spin to the counts, or with a `change` of -1 takes it out. A spin is a rock's start,
+    /// its place after north and west, and its end. Returns false if one of the spin's cells is now
+    /// both rolled over and a cube.
     fn mark(&mut self, [from, [top, left], to]: [[usize; 2]; 3], change: i32) -> bool {
         let rolled = (top..=from[0])
             .map(|row| [row, from[1]])
@@ -127,7 +152,7 @@ pub fn late_door() -> String {
 }
 
 /// A comb with a key at each end of 13 teeth, and doors in a third of the walls between the teeth.
-/// With every door open the tips are neighbours, so each bound is far short.
+/// With every door open the tips are neighbours, so a bound that opens them falls far short.
 pub fn comb(height: usize, seed: u64) -> String {
     const WIDTH: usize = 25;
     let mut random = Random::new(seed);

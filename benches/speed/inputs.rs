@@ -1,68 +1,71 @@
-//! The inputs that the benchmarks share.
+//! The inputs that the benchmarks share: the user's own, or generated ones.
 
-use std::path::Path;
+use std::path::PathBuf;
 use std::{env, fs};
 
 use rollkey::{Day, day14, day18};
 
 /// Enough to outgrow what a branch predictor can remember.
-const GENERATED: u64 = 28;
+const MANY: u64 = 28;
 
 pub struct Inputs {
-    pub boards: Vec<String>,
-    pub maps: Vec<String>,
+    pub day: Day,
+    pub texts: Vec<String>,
+    /// Where they come from, in words.
+    pub source: String,
 }
 
 impl Inputs {
-    /// A day of which the folder has no input gets generated ones.
-    pub fn load() -> Self {
-        let mut inputs = Self { boards: Vec::new(), maps: Vec::new() };
-        if let Some(folder) = env::var_os("ROLLKEY_INPUTS") {
-            inputs.add_folder(Path::new(&folder));
-            let boards = inputs.boards.len();
-            let maps = inputs.maps.len();
-            assert!(boards + maps > 0, "ROLLKEY_INPUTS names no folder with inputs in it");
-            eprintln!("ROLLKEY_INPUTS has {boards} boards and {maps} maps with one robot");
-        }
-        if inputs.boards.is_empty() {
-            inputs.boards = boards(GENERATED, |_| {});
-        }
-        if inputs.maps.is_empty() {
-            inputs.maps = maps(GENERATED, |_| {});
-        }
-        inputs
-    }
+    /// The day's inputs in the folder `ROLLKEY_INPUTS`. Without that variable, `inputs/day14.txt`
+    /// or `inputs/day18.txt`. Where there is none, generated ones.
+    pub fn load(day: Day) -> Self {
+        let folder = env::var_os("ROLLKEY_INPUTS").map(PathBuf::from);
+        assert!(folder.as_ref().is_none_or(|path| path.exists()), "ROLLKEY_INPUTS does not exist");
+        let path = folder.unwrap_or_else(|| format!("inputs/day{}.txt", day.number()).into());
 
-    /// Takes each file that is an input with both parts.
-    fn add_folder(&mut self, folder: &Path) {
-        let files = walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name();
-        for bytes in files.into_iter().filter_map(|file| fs::read(file.ok()?.path()).ok()) {
-            let text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
-            match Day::of(&text) {
-                Day::Fourteen if text.parse::<day14::Board>().is_ok() => self.boards.push(text),
-                Day::Eighteen if matches!(day18::split(&text), Ok(Some(_))) => self.maps.push(text),
-                _ => {}
+        let files = walkdir::WalkDir::new(&path).follow_links(true).sort_by_file_name();
+        let texts: Vec<String> = files
+            .into_iter()
+            .filter_map(|file| fs::read(file.ok()?.path()).ok())
+            .map(|bytes| encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+            .filter(|text| Day::of(text) == day && has_both_parts(day, text))
+            .collect();
+
+        let exists = path.exists();
+        let path = path.display();
+        let source = match texts.len() {
+            0 if exists => {
+                return Self::generated(day, &format!("{path} has none with both parts"));
             }
-        }
+            0 => return Self::generated(day, &format!("there is no {path}")),
+            1 => format!("one input from {path}, which the branch predictor can learn"),
+            count => format!("{count} inputs from {path}"),
+        };
+        Self { day, texts, source }
+    }
+
+    fn generated(day: Day, reason: &str) -> Self {
+        let texts = match day {
+            Day::Fourteen => boards(MANY, &day14::Recipe::default()),
+            Day::Eighteen => maps(MANY, &day18::Recipe::default()),
+        };
+        Self { day, texts, source: format!("{MANY} generated inputs, as {reason}") }
     }
 }
 
-pub fn boards(count: u64, shape: impl Fn(&mut day14::Recipe)) -> Vec<String> {
-    let mut recipe = day14::Recipe::default();
-    shape(&mut recipe);
-    let board = |seed| {
-        recipe.seed = seed;
-        day14::generate(&recipe).unwrap()
-    };
-    (0..count).map(board).collect()
+fn has_both_parts(day: Day, text: &str) -> bool {
+    match day {
+        Day::Fourteen => text.parse::<day14::Board>().is_ok(),
+        Day::Eighteen => text.parse::<day18::Map>().is_ok_and(|map| map.split().is_ok()),
+    }
 }
 
-pub fn maps(count: u64, shape: impl Fn(&mut day18::Recipe)) -> Vec<String> {
-    let mut recipe = day18::Recipe::default();
-    shape(&mut recipe);
-    let map = |seed| {
-        recipe.seed = seed;
-        day18::generate(&recipe).unwrap()
-    };
-    (0..count).map(map).collect()
+/// The boards of the first `count` seeds.
+pub fn boards(count: u64, recipe: &day14::Recipe) -> Vec<String> {
+    (0..count).map(|seed| day14::generate(&recipe.clone().with_seed(seed)).unwrap()).collect()
+}
+
+/// The maps of the first `count` seeds.
+pub fn maps(count: u64, recipe: &day18::Recipe) -> Vec<String> {
+    (0..count).map(|seed| day18::generate(&recipe.clone().with_seed(seed)).unwrap()).collect()
 }

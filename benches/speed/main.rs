@@ -1,57 +1,54 @@
-//! A benchmark of small inputs goes round many, so that the branch predictor cannot learn one. The
-//! plain solvers get only four, and large or hard inputs come in ones and twos.
-//!
-//! The inputs are generated. For [`solvers`] and [`stages`], `ROLLKEY_INPUTS` can name a folder of
-//! real ones instead.
+//! `cargo bench` times each stage and each solver, and ends with a table of each.
+//! `cargo bench -- growth` and `cargo bench -- cliffs` run the larger and the harder inputs.
 
 mod cliffs;
+mod group;
 mod growth;
 mod hard;
 mod inputs;
 mod solvers;
 mod stages;
+mod table;
 
-use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::env;
+use std::time::Duration;
 
-use criterion::measurement::WallTime;
-use criterion::{BenchmarkGroup, Criterion, SamplingMode};
+use criterion::Criterion;
+use rollkey::Vectors;
+
+use table::Table;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-type Group<'a> = BenchmarkGroup<'a, WallTime>;
+type Suite = (&'static str, fn(&mut Criterion) -> Vec<Table>);
+
+/// These run unless the filter names a suite. The comparison comes last, to stay on the screen.
+const DEFAULT: [Suite; 2] = [("stages", stages::bench), ("solvers", solvers::bench)];
+const ON_REQUEST: [Suite; 2] = [("growth", growth::bench), ("cliffs", cliffs::bench)];
 
 fn main() {
     let mut criterion = Criterion::default()
-        .warm_up_time(Duration::from_millis(500))
-        .measurement_time(Duration::from_secs(2))
-        .sample_size(10)
+        .warm_up_time(Duration::from_millis(300))
+        .measurement_time(group::MEASUREMENT)
+        .sample_size(group::SAMPLES as usize)
         .nresamples(10_000)
         .configure_from_args();
-    let inputs = inputs::Inputs::load();
-    solvers::bench(&mut criterion, &inputs);
-    stages::bench(&mut criterion, &inputs);
-    growth::bench(&mut criterion);
-    cliffs::bench(&mut criterion);
+
+    let is_named = |(name, _): &Suite| env::args().skip(1).any(|argument| argument.contains(name));
+    let mut suites: Vec<Suite> = ON_REQUEST.into_iter().chain(DEFAULT).filter(is_named).collect();
+    if suites.is_empty() {
+        suites = DEFAULT.into();
+    }
+
+    let mut tables: Vec<Table> = suites.iter().flat_map(|(_, run)| run(&mut criterion)).collect();
     criterion.final_summary();
-}
 
-fn group<'a>(criterion: &'a mut Criterion, name: &str) -> Group<'a> {
-    let mut group = criterion.benchmark_group(name);
-    group.sampling_mode(SamplingMode::Flat);
-    group
-}
-
-/// Reports the mean time of `solve` over whole rounds of `texts`.
-fn go_round<T>(group: &mut Group<'_>, name: &str, texts: &[String], solve: impl Fn(&str) -> T) {
-    group.bench_function(name, |bencher| {
-        bencher.iter_custom(|rounds| {
-            let start = Instant::now();
-            for text in (0..rounds).flat_map(|_| texts) {
-                black_box(solve(black_box(text)));
-            }
-            start.elapsed() / texts.len() as u32
-        });
-    });
+    tables.retain(Table::has_times);
+    if !tables.is_empty() {
+        println!("\nThe mean time of one solve, warm. Vectors: {}", Vectors::Best.name());
+    }
+    for table in tables {
+        print!("\n{table}");
+    }
 }

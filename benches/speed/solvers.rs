@@ -1,61 +1,75 @@
-//! The eight solvers side by side, and the default ones at each vector width.
+//! Every solver side by side, and the default ones with each narrower level of vectors.
+
+use std::time::{Duration, Instant};
 
 use criterion::Criterion;
-use rollkey::{Vectors, day14, day18};
+use rollkey::either::{Options, solve};
+use rollkey::{Day, Error, Resources, Vectors, day18};
 
-use crate::inputs::{self, Inputs};
-use crate::{Group, go_round, group};
+use crate::group::{Group, MEASUREMENT, SAMPLES};
+use crate::inputs::{Inputs, maps};
+use crate::table::{Comparison, Table};
 
-/// The plain solvers get no more inputs than this.
-const FEW: usize = 4;
-const NARROW: [(Vectors, &str); 2] = [(Vectors::Avx2, "avx2"), (Vectors::Baseline, "baseline")];
+/// A solver that needs longer to go round the inputs once is left out.
+const PATIENCE: Duration = Duration::from_secs(3);
 
-pub fn bench(criterion: &mut Criterion, inputs: &Inputs) {
-    boards(&mut group(criterion, "solvers/day14"), &inputs.boards);
-    maps(&mut group(criterion, "solvers/day18"), &inputs.maps);
-
-    // The plain solvers need seconds and gigabytes for 26 keys.
-    let mut group = group(criterion, "solvers/day18-12-keys");
-    let maps = inputs::maps(FEW as u64, |recipe| recipe.keys = 12);
-    for &solver in day18::Solver::ALL {
-        let mut options = day18::Options::default();
-        options.solver = solver;
-        go_round(&mut group, solver.name(), &maps, |text| day18::solve(text, &options).unwrap());
-    }
+pub fn bench(criterion: &mut Criterion) -> Vec<Table> {
+    // With 26 keys the plain solvers need minutes and gigabytes.
+    let small_maps = Inputs {
+        day: Day::Eighteen,
+        texts: maps(8, &day18::Recipe::default().with_keys(12)),
+        source: "8 generated maps with 12 keys".into(),
+    };
+    vec![
+        compare(criterion, "solvers/day14", &Inputs::load(Day::Fourteen)),
+        compare(criterion, "solvers/day18", &Inputs::load(Day::Eighteen)),
+        compare(criterion, "solvers/day18-12-keys", &small_maps),
+    ]
 }
 
-fn boards(group: &mut Group<'_>, boards: &[String]) {
-    use day14::Solver::{Brent, Cache, Floyd, Orbits};
+fn compare(criterion: &mut Criterion, name: &str, inputs: &Inputs) -> Table {
+    let Inputs { day, texts, source } = inputs;
+    let default = Options::new(*day);
+    let expected = answers(texts, &default).unwrap();
 
-    go_round(group, "floor", boards, read_once);
-    let mut options = day14::Options::default();
-    for (solver, count) in [(Floyd, FEW), (Cache, FEW), (Brent, usize::MAX), (Orbits, usize::MAX)] {
-        options.solver = solver;
-        let boards = &boards[..boards.len().min(count)];
-        go_round(group, solver.name(), boards, |text| day14::solve(text, &options).unwrap());
+    let comparison = Comparison::RatioTo(default.solver_name().into());
+    let mut group = Group::new(criterion, name, source, comparison);
+    for (name, options, resources) in entrants(*day) {
+        let start = Instant::now();
+        let limited = resources.clone().with_deadline(start + PATIENCE);
+        match answers(texts, &options.clone().with_resources(limited)) {
+            Ok(answers) => {
+                assert_eq!(answers, expected, "{name} disagrees with the default on {source}");
+                group.benchmarks.measurement_time(MEASUREMENT + SAMPLES * start.elapsed());
+                let options = options.with_resources(resources);
+                group.solve(&name, texts, |text| solve(text, &options).unwrap());
+            }
+            Err(Error::Deadline { .. }) => {
+                group.table.leave_out(&name, format!("not done with them in {PATIENCE:?}"));
+            }
+            Err(Error::Memory { .. }) => group.table.leave_out(&name, "out of memory".into()),
+            Err(error) => panic!("{name} fails on {source}: {error}"),
+        }
     }
-    for (vectors, name) in NARROW {
-        options.resources.vectors = vectors;
-        let name = format!("orbits-{name}");
-        go_round(group, &name, boards, |text| day14::solve(text, &options).unwrap());
-    }
+    group.table
 }
 
-fn maps(group: &mut Group<'_>, maps: &[String]) {
-    go_round(group, "floor", maps, read_once);
-    let mut options = day18::Options::default();
-    for solver in [day18::Solver::Dijkstra, day18::Solver::Astar] {
-        options.solver = solver;
-        go_round(group, solver.name(), maps, |text| day18::solve(text, &options).unwrap());
-    }
-    for (vectors, name) in NARROW {
-        options.resources.vectors = vectors;
-        let name = format!("astar-{name}");
-        go_round(group, &name, maps, |text| day18::solve(text, &options).unwrap());
-    }
+fn answers(texts: &[String], options: &Options) -> Result<Vec<[Option<u64>; 2]>, Error> {
+    texts.iter().map(|text| Ok(solve(text, options)?.answers())).collect()
 }
 
-/// The floor under any solver: looking at each byte once.
-fn read_once(text: &str) -> u8 {
-    text.bytes().fold(0, u8::wrapping_add)
+/// Each of the day's solvers, and then the default with each narrower level that this machine has.
+fn entrants(day: Day) -> impl Iterator<Item = (String, Options, Resources)> {
+    let solvers = Options::for_each_solver()
+        .filter(move |options| options.day() == day)
+        .map(|options| (options.solver_name().into(), options, Resources::default()));
+
+    let mut levels = vec![Vectors::Best, Vectors::Avx2, Vectors::Baseline];
+    levels.dedup_by_key(|level| level.name());
+    let narrower = levels.into_iter().skip(1).map(move |level| {
+        let default = Options::new(day);
+        let name = format!("{}-{}", default.solver_name(), level.name().to_lowercase());
+        (name, default, Resources::default().with_vectors(level))
+    });
+    solvers.chain(narrower)
 }
