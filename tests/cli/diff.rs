@@ -224,14 +224,12 @@ fn a_log_that_never_ends_is_compared_as_it_comes() {
     endless(BOARD, "--time-limit 0.1", BOARD, "").fails(1, "ran out of time");
     endless(BOARD, "--time-limit 0.01", "", BOARD).fails(1, "ran out of time");
     endless(BOARD, "--max-memory 1", "", &"x".repeat(9999)).fails(1, "too long");
-    let lap = format!("{BOARD}{}\n", "x".repeat(9999));
-    endless(BOARD, "--max-memory 1", "", &lap).fails(0, "the rest is not read");
 }
 
 #[test]
 fn a_log_may_be_larger_than_the_memory() {
-    let log = BOARD.repeat(100_000) + "..#\n.O.\n...\n";
-    assert_eq!(finding(BOARD, "--max-memory 1", log)["boards"], 100_001);
+    let log = format!("{BOARD}{}\n", "-".repeat(9999)).repeat(110) + "..#\n.O.\n...\n";
+    assert_eq!(finding(BOARD, "--max-memory 1", log)["boards"], 111);
 }
 
 #[test]

@@ -31,7 +31,7 @@ impl BoardFilm {
         Self { moments, board: spins.start.clone(), spun: 0, spins }
     }
 
-    /// The board after `tilts`, and the one a spin earlier, which in spin 1 is the first board.
+    /// The board after `tilts`, and the one four tilts earlier, or else the input.
     fn boards(&mut self, tilts: u64) -> [Board; 2] {
         let earlier = tilts.saturating_sub(4);
         if earlier / 4 < self.spun {
@@ -189,7 +189,7 @@ fn moments(tilts: u64, frames: usize) -> Vec<f64> {
     moments
 }
 
-/// Rises to 1 at the last frame, and starts at `first_pace` times its mean pace.
+/// Quadratic easing from 0 to 1. `first_pace` is the initial speed as a share of the mean speed.
 fn eased(frame: u64, frames: u64, first_pace: f64) -> f64 {
     let time = frame as f64 / frames as f64;
     time * (1.0 - (1.0 - first_pace) * (1.0 - time))

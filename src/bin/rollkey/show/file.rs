@@ -104,7 +104,7 @@ fn save(path: &Path, bytes: &[u8]) -> Result<()> {
     // A file can have appeared while the picture was made.
     check_output(path)?;
     let written = match fs::metadata(path) {
-        // Whoever opened standard output holds that very file, and may be appending to it.
+        // Reopening or replacing the file would undo a redirection such as `>> log`.
         Ok(_) if is_standard_output(path) => {
             io::stdout().write_all(bytes).and_then(|()| io::stdout().flush())
         }

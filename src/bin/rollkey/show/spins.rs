@@ -9,7 +9,7 @@ use super::scene::{
 };
 
 pub const MOST_SPINS: u64 = day14::MAX_TRACE as u64;
-/// The most spins times cells that a film plays, unless `--spins` asks for more.
+/// The limit on spins × cells in a film, unless `--spins` asks for more.
 const CELL_SPINS: u64 = 10_000_000_000;
 /// A longer period is not played lap by lap.
 const LONGEST_LAP: u64 = 1000;
@@ -128,8 +128,8 @@ impl Spins {
         headlines
     }
 
-    /// The charts as they stand after `now` spins. The first spins change the load far more than the cycle does,
-    /// so the cycle has a close-up.
+    /// The charts as they stand after `now` spins. The first spins change the load far more than
+    /// the cycle does, so the cycle has a close-up.
     pub fn charts(&self, now: u64) -> Vec<Chart> {
         let last = self.played();
         let answer = self.twin().or(self.goal.as_ref().map(|goal| goal.spins));

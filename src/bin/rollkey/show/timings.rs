@@ -25,7 +25,7 @@ pub struct Timings {
 
 /// Writes a PNG with a group of bars for each input in `names`, and in it a bar for each program.
 pub fn save_bars(path: &Path, title: &str, names: &[String], programs: &[Timings]) -> Result<()> {
-    // The bars stand on the even values of the upright axis, so that a group has a middle. An
+    // The bars stand on even values of the y axis, so that a group's middle is whole. An
     // empty row parts the groups.
     let group = programs.len() as u64 + 1;
     let rows = group * names.len() as u64;

@@ -12,8 +12,6 @@ use super::log::{END, Readings, Scanner, UPRIGHT, cells_of};
 use crate::io::console::note;
 use crate::io::text::{counted, wrapped};
 
-/// A pipe counts as endless after this many bytes without a new board: 3,300 real boards.
-const PATIENCE: usize = 32 << 20;
 /// About the memory that a byte of a line takes, with its copies and its boards.
 const BYTES_PER_BYTE: u64 = 8;
 /// The most spans that the text lists.
@@ -58,14 +56,13 @@ struct Prefix<'a> {
     is_turned: bool,
 }
 
-/// Reads `log` up to its first wrong board. If it `may_be_endless`, also while it brings new ones.
+/// Reads `log` up to its first wrong board, or until `patience` bytes have brought no new board.
 pub fn compare(
     input: &Board,
     log: impl Iterator<Item = Result<String>>,
-    may_be_endless: bool,
+    patience: usize,
     limits: &Resources,
 ) -> Result<Finding> {
-    let patience = PATIENCE.max(input.width() * input.height() * 32);
     let (history, latest) = (History::new(input, limits), input.clone());
     let mut prefix = Prefix { history, boards: 0, spans: Vec::new(), latest, is_turned: false };
     let mut scanner = Scanner::new(input);
@@ -86,7 +83,7 @@ pub fn compare(
             let fits = scanner.held() as u64 * BYTES_PER_BYTE <= limits.max_memory;
             ensure!(fits, "a line or a board of the log is too long: raise --max-memory");
             stale += piece.len();
-            if may_be_endless && stale > patience {
+            if stale > patience {
                 note("the log only repeats itself, so the rest is not read; a file is read whole");
                 break 'log;
             }
@@ -277,4 +274,26 @@ fn side_by_side(boards: [&Board; 3], first: Cell) -> String {
         text += &line([&before, &theirs, &right, &marks]);
     }
     text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_endless_log_is_read_for_as_long_as_it_brings_new_boards() {
+        let input: Board = include_str!("../../../../../inputs/samples/day14.txt").parse().unwrap();
+        let cycle =
+            input.solve(&rollkey::day14::Options::default().with_cycle(true)).unwrap().cycle;
+        let distinct = cycle.map(|cycle| cycle.offset - 1 + cycle.period.to_u64().unwrap());
+        let mut board = input.clone();
+        let log = std::iter::repeat_with(|| {
+            board.spin();
+            Ok(board.to_string())
+        });
+        let finding = compare(&input, log, 3 * input.to_string().len(), &Resources::default());
+        let finding = finding.unwrap();
+        assert!(finding.agrees);
+        assert_eq!(Some(finding.boards - 3), distinct);
+    }
 }

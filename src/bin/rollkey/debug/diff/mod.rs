@@ -19,6 +19,10 @@ use crate::io::options::{Limits, part};
 use crate::io::source::{Source, show_notes};
 use crate::io::text::printable;
 
+/// A pipe counts as endless after this many bytes without a new board, which is 3,300 real boards,
+/// or after 32 times the input if that is more.
+const PATIENCE: usize = 32 << 20;
+
 #[derive(clap::Args)]
 #[command(after_help = "\
 The exit status is 0 if all agrees, and 1 if not.
@@ -73,8 +77,9 @@ fn compare(arguments: &Arguments, input: &str, text: &str) -> anyhow::Result<Exi
         }
         let path = arguments.log.first().filter(|path| path.as_os_str() != "-");
         let is_file = path.is_some_and(|path| path.is_file());
+        let patience = if is_file { usize::MAX } else { PATIENCE.max(32 * text.len()) };
         let log = feed::chunks(path.cloned(), &limits)?;
-        let finding = boards::compare(&board, log, !is_file, &limits)?;
+        let finding = boards::compare(&board, log, patience, &limits)?;
         (json_line(&Fields { input, day: 14, finding: &finding })?, finding.text, finding.agrees)
     } else {
         let map = text.parse()?;
@@ -96,6 +101,7 @@ fn compare(arguments: &Arguments, input: &str, text: &str) -> anyhow::Result<Exi
 /// The first wrong board in `log`, if it has boards of `input` and one of them is wrong.
 pub fn first_wrong_board(input: &str, log: &str) -> Option<String> {
     let log = [Ok(log.into())].into_iter();
-    let finding = boards::compare(&input.parse().ok()?, log, false, &Resources::default()).ok()?;
+    let finding =
+        boards::compare(&input.parse().ok()?, log, usize::MAX, &Resources::default()).ok()?;
     (!finding.agrees).then_some(finding.text)
 }

@@ -107,7 +107,7 @@ fn table(moves: &[MoveRow], width: i32, height: i32) -> Canvas {
     let pitch = ((height - TABLE_HEAD) / rows).clamp(LEAST_ROW, MOST_ROW);
     let mut canvas = Canvas::new(width, TABLE_HEAD + rows * pitch, Colour::BACKGROUND);
     let longest = moves.iter().map(|row| row.steps).max().unwrap_or(1);
-    // A bar is followed by its steps and the total, of which the last is the widest.
+    // Two numbers follow each bar, and neither is wider than the final total.
     let room = width - BAR_LEFT - 2 * Font::PLAIN.width(&commas(moves[moves.len() - 1].total)) - 22;
     let length = |steps: u64| (steps * room as u64).div_ceil(longest) as i32;
     let heads =

@@ -113,7 +113,7 @@ impl MoveRow {
     }
 }
 
-/// How many frames to go on by, and after how many seconds. Viewers show at most 50 a second.
+/// How many frames to advance by, and after how many seconds. GIF viewers show at most 50 a second.
 pub fn pace(speed: f64) -> (usize, f64) {
     let rate = FRAMES_PER_SECOND * speed;
     let stride = (rate / 50.0).ceil();

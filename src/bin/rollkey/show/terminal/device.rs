@@ -31,7 +31,7 @@ fn shown() -> MutexGuard<'static, Option<Vec<Glyphs>>> {
 pub struct Terminal;
 
 impl Terminal {
-    /// Whether it should show a frame and shows none, as after `fg`.
+    /// Whether rollkey has come to the foreground and has not drawn since.
     pub fn awaits_frame() -> bool {
         is_in_foreground() && shown().is_none()
     }

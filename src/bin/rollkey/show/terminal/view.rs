@@ -68,8 +68,8 @@ impl Camera {
             self.corner = Cell { row: rows.start, column: columns.start };
         }
 
-        // A cell is `zoom` lines of twice as many characters, which look square, or at zoom 0 is
-        // one character.
+        // A cell is `zoom` lines high and twice as many characters wide, which looks square. At zoom
+        // 0 it is one character.
         let zoom = (width / (2 * tiles.width)).min(height / rows.len()).min(MOST_ZOOM);
         let (wide, high) = ((2 * zoom).max(1), zoom.max(1));
         let glyph = |x: usize, y: usize| {
@@ -160,8 +160,8 @@ impl Camera {
     }
 }
 
-/// At most `room` of `all` places. It stays at `start` until `focus` nears an end, and then
-/// centres on it, since a view that slid with every step could not be read.
+/// The visible range of `all` rows or columns. It stays at `start` until `focus` nears its edge, and
+/// then centres on it: a view that slid with every step could not be read.
 fn follow(start: usize, focus: Option<usize>, room: usize, all: usize) -> Range<usize> {
     let room = room.min(all);
     let calm = start + room / 6..start + room - room / 6;
