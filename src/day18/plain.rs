@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::limits::{Lease, Progress};
 
 /// Runs a solver that walks the floor, on a map that has a route.
-pub fn solve(solver: Solver, floor: &Floor, stats: &mut PartStats) -> Result<Option<u64>, Stop> {
+pub fn solve(solver: Solver, floor: &Floor, stats: &mut PartStats) -> Result<u64, Stop> {
     match solver {
         Solver::Steps => solve_by_steps(floor, stats),
         Solver::Memo => Ok(solve_by_memo(floor, stats)?),
@@ -22,9 +22,8 @@ pub fn solve(solver: Solver, floor: &Floor, stats: &mut PartStats) -> Result<Opt
 /// changes what the other robots can do, so they wait until it has one.
 type Moment = (State, Position);
 
-/// The solver `steps`: breadth-first search over moments, one step at a time. It gives `None` if
-/// there is no route.
-fn solve_by_steps(floor: &Floor, stats: &mut PartStats) -> Result<Option<u64>, Stop> {
+/// The solver `steps`: breadth-first search over moments, one step at a time.
+fn solve_by_steps(floor: &Floor, stats: &mut PartStats) -> Result<u64, Stop> {
     let resources = &floor.resources;
     let set_out =
         |state: State| state.spots().map(move |at| (state.leave(at), floor.positions[at]));
@@ -37,7 +36,8 @@ fn solve_by_steps(floor: &Floor, stats: &mut PartStats) -> Result<Option<u64>, S
     let (mut moments, mut next) = (Vec::new(), Vec::new());
     set_out(floor.start()).try_for_each(|moment| add(moment, &mut moments))?;
     let mut steps = 0;
-    while !moments.is_empty() {
+    loop {
+        assert!(!moments.is_empty(), "the map has a route");
         let stop = |error| Stop::new(error, steps, None);
         stats.states_reached += moments.len() as u64;
         let states = stats.states_reached;
@@ -45,7 +45,7 @@ fn solve_by_steps(floor: &Floor, stats: &mut PartStats) -> Result<Option<u64>, S
         resources.report(progress).map_err(stop)?;
         for &(state, at) in &moments {
             if state.wanted().is_empty() {
-                return Ok(Some(steps));
+                return Ok(steps);
             }
             resources.check_interrupt().map_err(stop)?;
             stats.states_expanded += 1;
@@ -64,38 +64,36 @@ fn solve_by_steps(floor: &Floor, stats: &mut PartStats) -> Result<Option<u64>, S
         next.clear();
         steps += 1;
     }
-    Ok(None)
 }
 
 /// The solver `memo`: recursion over the keys that each robot can reach, with a table of results.
-/// It gives `None` if there is no route.
-fn solve_by_memo(floor: &Floor, stats: &mut PartStats) -> Result<Option<u64>, Error> {
+fn solve_by_memo(floor: &Floor, stats: &mut PartStats) -> Result<u64, Error> {
     let lease = floor.resources.lease();
     let mut memo = Memo { flood: Flood::new(floor)?, known: AHashMap::new(), lease };
     let steps = memo.steps_left(floor.start());
     stats.states_expanded = memo.known.len() as u64;
     stats.states_reached = memo.known.len() as u64;
-    Ok(steps?.map(u64::from))
+    steps.map(u64::from)
 }
 
 struct Memo<'a> {
     flood: Flood<'a>,
-    known: AHashMap<State, Option<u32>>,
+    known: AHashMap<State, u32>,
     lease: Lease,
 }
 
 impl Memo<'_> {
-    fn steps_left(&mut self, state: State) -> Result<Option<u32>, Error> {
+    fn steps_left(&mut self, state: State) -> Result<u32, Error> {
         if state.wanted().is_empty() {
-            return Ok(Some(0));
+            return Ok(0);
         }
         if let Some(&steps) = self.known.get(&state) {
             return Ok(steps);
         }
-        let mut best = None;
+        // A key never shuts a door, so every state has a move.
+        let mut best = u32::MAX;
         for (next, length) in open_moves(&mut self.flood, state)? {
-            let steps = self.steps_left(state.after(next))?.map(|rest| length + rest);
-            best = best.into_iter().chain(steps).min();
+            best = best.min(length + self.steps_left(state.after(next))?);
         }
         self.lease.reserve_entries(&mut self.known, 1)?;
         self.known.insert(state, best);

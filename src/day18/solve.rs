@@ -126,7 +126,7 @@ impl Solving<'_> {
             return Ok(None);
         }
         let steps = plain::solve(self.options.solver, &floor, stats)?;
-        Ok(steps.map(|steps| Route { steps, moves: Vec::new() }))
+        Ok(Some(Route { steps, moves: Vec::new() }))
     }
 
     /// The outcome of a search that has ended, with the steps of its route if they are wanted.
@@ -144,7 +144,7 @@ impl Solving<'_> {
         }
     }
 
-    /// What can be said of a search that a limit has stopped, within the [`GRACE`].
+    /// Finds bounds and a route for a search that a limit has stopped, within the [`GRACE`].
     #[cold]
     fn salvage(&self, setting: &Setting, stop: Stop) -> Result<Outcome, Error> {
         let Stop { at_least, best, .. } = stop;

@@ -19,7 +19,7 @@ const WORK_BETWEEN_LOOKS: usize = 1 << 14;
 thread_local! {
     /// The work that this thread has done since it last looked.
     static UNCHECKED: Cell<usize> = const { Cell::new(0) };
-    /// The most that this has been, so that tests need no clock.
+    /// The highest that `UNCHECKED` has been. Tests read it in place of a clock.
     #[cfg(test)]
     static LONGEST: Cell<usize> = const { Cell::new(0) };
 }
@@ -132,7 +132,8 @@ impl Resources {
     ///
     /// Asking starts the global pool, so test the job's size first.
     pub(crate) fn threads(&self) -> usize {
-        // The error for a pool that was built already is the one without a source.
+        // `build_global` fails if there is a pool already, or if no thread can start. Only the
+        // second error has a source.
         static HAS_GLOBAL_POOL: LazyLock<bool> = LazyLock::new(|| {
             let built = rayon::ThreadPoolBuilder::new().build_global();
             built.err().is_none_or(|error| error.source().is_none())

@@ -41,6 +41,7 @@ impl Lease {
     }
 
     /// `vec![value; count]`
+    #[inline]
     pub fn filled<T: Clone>(&mut self, value: T, count: usize) -> Result<Vec<T>, Error> {
         let mut table = self.with_capacity(count)?;
         table.resize(count, value);
@@ -55,6 +56,7 @@ impl Lease {
     }
 
     /// An empty table with room for `count` items.
+    #[inline]
     pub fn with_capacity<T>(&mut self, count: usize) -> Result<Vec<T>, Error> {
         let mut table = Vec::new();
         self.allocate(0, bytes_of::<T>(count), || table.try_reserve_exact(count))?;

@@ -64,7 +64,7 @@ fn following_the_advice_at_the_limit_on_memory_gives_the_answers() {
     for (day, recipe, solver, advised) in [
         ("day14", "--size 100000x1", "orbits", "floyd"),
         ("day14", "--size 100", "cache", "floyd"),
-        ("day18", "", "steps", "astar"),
+        ("day18", "--seed 0", "steps", "astar"),
     ] {
         let text = run(&format!("gen {day} {recipe}"), "").out;
         let with = |solver| run(&format!("{day} -q --solver {solver} --max-memory 1"), &text);

@@ -1,6 +1,6 @@
 //! The shape of the corridors, 64 cells at a time, after *dead-end filling*: a bare cell with one
-//! open neighbour is on no best route, and becomes a wall. Without the filling, real maps take 1.19
-//! times as long.
+//! open neighbour is on no best route, and becomes a wall. Without the filling, real maps take
+//! 1.19 times as long.
 
 use std::mem;
 
@@ -8,7 +8,8 @@ use crate::day18::map::Vault;
 use crate::error::Error;
 use crate::limits::{Lease, Resources};
 
-/// How many cells are filled in at each dead end. Most are shorter, and go with their junctions.
+/// How many cells are filled in at each dead end. Most dead ends are shorter, so they vanish, and
+/// their junctions become plain corridors.
 const FILLED_DEPTH: usize = 10;
 
 /// For the cells of one word, whether each has an open neighbour on that side.
@@ -21,7 +22,7 @@ pub struct Arms {
 }
 
 impl Arms {
-    /// The middle argument has the word before the one in question, that word, and the one after.
+    /// The arms of the cells of `word`, from the four words round it.
     const fn new(above: u64, [before, word, after]: [u64; 3], below: u64) -> Self {
         let (west, east) = (word << 1 | before >> 63, word >> 1 | after << 63);
         Self { north: above, south: below, west, east }
@@ -68,6 +69,7 @@ impl Corridors {
         Ok(Self { open, nodes, stops, stride: vault.stride })
     }
 
+    #[inline(always)]
     pub fn arms(&self, word: usize) -> Arms {
         let open = &self.open[..];
         let beside = [open[word - 1], open[word], open[word + 1]];

@@ -42,9 +42,11 @@ use crate::puzzle::{Cell, MAX_CELLS};
 /// The columns are numbered first, as if they were nodes, and then the nodes in reading order.
 pub type Node = usize;
 
-/// Four times a node, plus one of its sides. A column keeps its loose end to the south, and to the
-/// west and east the wires from its latest node. To the north it keeps a wire of no length to its
-/// own south side: what is tied to that becomes the loose end.
+/// Where a wire can end: four times a node, plus one of its sides.
+///
+/// The scan uses the ports of each column as scratch space. South holds the column's loose end. West
+/// and east hold the wires of the column's latest node. North holds a wire of no length to south,
+/// so that a corridor which is tied to north becomes the new loose end.
 type Port = usize;
 const NORTH: Port = 0;
 const SOUTH: Port = 1;
@@ -52,22 +54,22 @@ const WEST: Port = 2;
 const EAST: Port = 3;
 const _: () = assert!(4 * 2 * MAX_CELLS as u64 <= u32::MAX as u64);
 
-/// A wire as one of its ends sees it: a length, above the port at the other end.
+/// A wire as one of its ends sees it.
 #[derive(Clone, Copy)]
-struct Wire(u64);
+struct Wire {
+    /// The port at the other end.
+    to: u32,
+    /// That of a loose end can be negative.
+    length: i32,
+}
 
 impl Wire {
-    const fn new(length: usize, to: Port) -> Self {
-        Self((length as u64) << 32 | to as u64)
+    const fn new(length: i32, to: Port) -> Self {
+        Self { to: to as u32, length }
     }
 
     const fn to(self) -> Port {
-        self.0 as u32 as Port
-    }
-
-    /// Lengths wrap round, since a loose end's can be negative.
-    const fn length(self) -> usize {
-        (self.0 >> 32) as usize
+        self.to as Port
     }
 }
 
@@ -75,7 +77,7 @@ impl Wire {
 const STAYS: u8 = 0b111 << 4;
 
 pub struct Wiring {
-    /// The wire at each port. A side without one holds nothing that matters.
+    /// The wire at each port. It is stale where [`Self::sides`] has no bit.
     wires: Vec<Wire>,
     /// The doors on a wire are those at its two ports together.
     doors: Vec<[KeySet; 4]>,
@@ -105,7 +107,7 @@ impl Wiring {
             count += word.count_ones() as usize;
         }
         let mut wiring = Self {
-            wires: resources.filled(&mut lease, Wire(0), 4 * count)?,
+            wires: resources.filled(&mut lease, Wire::new(0, 0), 4 * count)?,
             doors: resources.filled(&mut lease, [KeySet::EMPTY; 4], count)?,
             has_doors: false,
             sides: lease.filled(0, count)?,
@@ -150,7 +152,7 @@ impl Wiring {
             let port = 4 * node + side;
             let wire = self.wires[port];
             let doors = if self.has_doors { doors[port] | doors[wire.to()] } else { KeySet::EMPTY };
-            (wire.to() / 4, wire.length() as i32, doors)
+            (wire.to() / 4, wire.length, doors)
         })
     }
 
@@ -165,47 +167,42 @@ impl Wiring {
         let mut node = vault.width;
         // The left end of a corridor that runs on into the next word.
         let mut carried = 0;
-        for row in 1..=vault.height {
-            for index in 0..vault.stride {
-                let word = row * vault.stride + index;
-                let stops = corridors.stops[word];
-                if stops == 0 {
-                    continue;
-                }
-                resources.work(16)?;
-                let Arms { north, south, west, east } = corridors.arms(word);
-                let nodes = corridors.nodes[word];
-                let has = |cells: u64, bit: usize| cells >> (bit % 64) & 1 != 0;
-                for bit in ones(nodes) {
-                    let arm =
-                        |cells: u64, side: Port| (cells.rotate_right(bit as u32) as u8 & 1) << side;
-                    sides[node] =
-                        arm(north, NORTH) | arm(south, SOUTH) | arm(west, WEST) | arm(east, EAST);
-                    add_node(wires, node, 64 * index + bit, row, has(north, bit));
-                    node += 1;
-                }
-
-                let end = |bit: usize, side: Port| {
-                    let side = select_unpredictable(has(nodes, bit), side, has(north, bit).into());
-                    4 * (64 * index + bit) + side
-                };
-                let first = |cells: u64| cells.trailing_zeros() as usize;
-                let (mut lefts, mut rights) = (stops & east, stops & west);
-                if has(rights, first(stops)) {
-                    lay(wires, carried, end(first(rights), WEST), row);
-                    rights &= rights - 1;
-                }
-                for right in ones(rights) {
-                    lay(wires, end(first(lefts), EAST), end(right, WEST), row);
-                    lefts &= lefts - 1;
-                }
-                carried = end(first(lefts), EAST);
+        for (word, &stops) in corridors.stops.iter().enumerate().filter(|&(_, &stops)| stops != 0) {
+            let row = (word as u32 / vault.stride as u32) as i32;
+            let left = 64 * (word - row as usize * vault.stride);
+            resources.work(16)?;
+            let Arms { north, south, west, east } = corridors.arms(word);
+            let nodes = corridors.nodes[word];
+            let has = |cells: u64, bit: usize| cells >> (bit % 64) & 1 != 0;
+            for bit in ones(nodes) {
+                let arm =
+                    |cells: u64, side: Port| (cells.rotate_right(bit as u32) as u8 & 1) << side;
+                sides[node] =
+                    arm(north, NORTH) | arm(south, SOUTH) | arm(west, WEST) | arm(east, EAST);
+                add_node(wires, node, left + bit, row, has(north, bit));
+                node += 1;
             }
+
+            let end = |bit: usize, side: Port| {
+                let side = select_unpredictable(has(nodes, bit), side, has(north, bit).into());
+                4 * (left + bit) + side
+            };
+            let first = |cells: u64| cells.trailing_zeros() as usize;
+            let (mut lefts, mut rights) = (stops & east, stops & west);
+            if has(rights, first(stops)) {
+                lay(wires, carried, end(first(rights), WEST), row);
+                rights &= rights - 1;
+            }
+            for right in ones(rights) {
+                lay(wires, end(first(lefts), EAST), end(right, WEST), row);
+                lefts &= lefts - 1;
+            }
+            carried = end(first(lefts), EAST);
         }
         Ok(())
     }
 
-    /// Puts the keys and doors on their nodes. All marks but doors stay.
+    /// Puts the keys and doors on their nodes. Each mark but a door gets [`STAYS`].
     #[inline(always)]
     fn add_marks(&mut self, vault: &Vault, resources: &Resources) -> Result<(), Error> {
         for mark in &vault.marks {
@@ -222,7 +219,8 @@ impl Wiring {
         Ok(())
     }
 
-    /// Peels the nodes with one wire, and splices out those with two, unless they must stay.
+    /// Removes each node with one wire, and joins the wires of each node with two. Nodes with
+    /// [`STAYS`] are kept.
     #[inline(always)]
     fn simplify(&mut self, first: Node, resources: &Resources) -> Result<(), Error> {
         let wires = &mut self.wires[..];
@@ -264,8 +262,8 @@ impl Wiring {
 
 /// Makes one wire of two that meet, with so many steps `between` them.
 #[inline(always)]
-fn tie(wires: &mut [Wire], one: Wire, other: Wire, between: usize) {
-    let length = one.length().wrapping_add(other.length()).wrapping_add(between);
+fn tie(wires: &mut [Wire], one: Wire, other: Wire, between: i32) {
+    let length = one.length + other.length + between;
     wires[one.to()] = Wire::new(length, other.to());
     wires[other.to()] = Wire::new(length, one.to());
 }
@@ -273,19 +271,19 @@ fn tie(wires: &mut [Wire], one: Wire, other: Wire, between: usize) {
 /// Lays the corridor between two columns in a row. A new loose end sets out there, and any other
 /// wire arrives.
 #[inline(always)]
-fn lay(wires: &mut [Wire], left: Port, right: Port, row: usize) {
-    let row_at = |port: Port| select_unpredictable(port % 4 == NORTH, row.wrapping_neg(), row);
-    let between = (right / 4 - left / 4).wrapping_add(row_at(left)).wrapping_add(row_at(right));
+fn lay(wires: &mut [Wire], left: Port, right: Port, row: i32) {
+    let row_at = |port: Port| select_unpredictable(port % 4 == NORTH, -row, row);
+    let between = (right / 4 - left / 4) as i32 + row_at(left) + row_at(right);
     tie(wires, wires[left], wires[right], between);
 }
 
 /// Ties a node to the loose end above it, and leaves its other three sides with its column.
 #[inline(always)]
-fn add_node(wires: &mut [Wire], node: Node, column: usize, row: usize, opens_north: bool) {
+fn add_node(wires: &mut [Wire], node: Node, column: usize, row: i32, opens_north: bool) {
     let own = Wire::new(0, 4 * node + NORTH);
     let above = select_unpredictable(opens_north, wires[4 * column + SOUTH], own);
     tie(wires, own, above, row);
-    let ends = [SOUTH, WEST, EAST].map(|side| Wire::new(row.wrapping_neg(), 4 * node + side));
+    let ends = [SOUTH, WEST, EAST].map(|side| Wire::new(-row, 4 * node + side));
     wires[4 * column + SOUTH..][..3].copy_from_slice(&ends);
 }
 

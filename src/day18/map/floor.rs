@@ -194,7 +194,7 @@ impl<'a> Flood<'a> {
         while !layer.is_empty() {
             resources.work(layer.len())?;
             lease.reserve(next, 4 * layer.len())?;
-            // As a local, its length stays in a register.
+            // Moving the queue into a local lets the compiler keep its length in a register.
             let mut queue = mem::take(next);
             for &at in &layer[..] {
                 match visit(at, distance) {
@@ -207,7 +207,7 @@ impl<'a> Flood<'a> {
                 }
                 for (offset, mark) in steps {
                     let beside = (at as usize).wrapping_add(offset);
-                    // As signed bytes, walls and reached cells are the lowest.
+                    // As signed bytes, walls and reached cells are lowest, so one test rules both out.
                     let cell = cells[beside];
                     if cell.cast_signed() > b'#'.cast_signed()
                         && (cell == b'.' || is_open(cell, held))

@@ -59,7 +59,7 @@ pub fn replay(floor: &Floor, planned: &[BareMove]) -> Result<Vec<Move>, Error> {
             length = distance as usize;
             if at == to { Then::Stop } else { Then::GoOn }
         })?;
-        // The steps are held backwards until they are in the moves, whose strings grow by doubling.
+        // The steps are found backwards. A move's string grows by doubling, so it is charged twice.
         let mut scratch = resources.lease();
         let mut backwards = scratch.with_capacity::<u8>(length)?;
         lease.charge::<u8>(2 * length)?;

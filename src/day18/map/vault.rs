@@ -90,7 +90,7 @@ impl Vault {
         };
         let checked =
             dispatch!(resources.level(), simd => vault.read_cells(simd, grid, resources, lease));
-        // A board of Day 14 in small letters has a repeated key too, but that is not its fault.
+        // A Day 14 board in small letters also repeats a key, but "no robot" is the better message.
         if vault.robots.is_empty() && (checked.is_ok() || !text.contains('@')) {
             return Err(no_robot(text));
         }
@@ -146,12 +146,12 @@ impl Vault {
         lease: &mut Lease,
     ) -> Result<(), Error> {
         let mut count = 0;
-        let rows =
-            self.open.chunks_exact_mut(self.stride).zip(self.marked.chunks_exact_mut(self.stride));
-        for (row, (open, marked)) in rows.skip(1).take(grid.height).enumerate() {
+        let (open, marked) = (&mut self.open[..], &mut self.marked[..]);
+        for row in 0..grid.height {
             resources.work(self.stride)?;
-            for word in 0..grid.width.div_ceil(64) {
-                let (bytes, inside) = grid.load(simd, row, 64 * word);
+            for index in 0..grid.width.div_ceil(64) {
+                let word = (row + 1) * self.stride + index;
+                let (bytes, inside) = grid.load(simd, row, 64 * index);
                 open[word] = !bytes.simd_eq(b'#').to_bitmask() & inside;
                 marked[word] = bytes.simd_ge(b'@').to_bitmask() & inside;
                 count += marked[word].count_ones() as usize;

@@ -10,7 +10,7 @@ use crate::limits::{Lease, Resources};
 
 /// The tuning of the multipliers in each visit: from nothing, and from those of a parent.
 const AT_ROOT: Schedule = Schedule { steps: 50, rate: 2.0, decay: 0.993 };
-const AT_CHILD: Schedule = Schedule { steps: 12, rate: 1.0, decay: 0.88 };
+const AT_CHILD: Schedule = Schedule { steps: 12, rate: 1.5, decay: 0.88 };
 
 /// The routes that keep to one partial order of the keys, and beat the best so far.
 pub struct Branch {
@@ -18,10 +18,10 @@ pub struct Branch {
     pub before: [KeySet; KEYS],
     /// By key, then by spot, and then shortest first.
     pub candidates: Vec<Candidate>,
-    /// The keys whose entry in `before` has grown since the candidates took it in.
+    /// The keys whose entry in `before` has grown since the candidates were last updated.
     grown: KeySet,
     pub multipliers: SetMultipliers,
-    /// Each of its steps pulls by the rate times the gap to the best route.
+    /// Each step of it moves the multipliers by its rate times the gap to the best route.
     pub schedule: Schedule,
     /// How many visits are left before it is split.
     pub visits: u32,
@@ -60,7 +60,8 @@ impl Branch {
         self.visits = 1;
     }
 
-    /// Puts `earlier`, which has all that comes before its own keys, before `key`.
+    /// Puts the keys `earlier` before `key`, and before all that follow it. `earlier` must already
+    /// hold each key that comes before one of its own.
     fn require(&mut self, key: Key, earlier: KeySet) {
         for (other, before) in self.before.iter_mut().enumerate() {
             if (other == key || before.contains(key)) && !earlier.is_within(*before) {

@@ -17,9 +17,9 @@ use crate::day18::map::{KEYS, Key, KeySet, SPOTS, Spot};
 /// The spots, in whole vectors.
 const COLUMNS: usize = SPOTS.next_multiple_of(8);
 
-/// Any cost is between minus this and this,
+/// The cost of a way is between minus this and this.
 pub const LARGEST_COST: i32 = 1 << 23;
-/// or it is this, where there is no way.
+/// The cost where there is no way.
 pub const NO_WAY: i32 = 1 << 30;
 
 /// A path has two costs for each key at most, and a dual value is a path's length. So a path that
@@ -79,7 +79,7 @@ impl Assignment {
         let vector =
             |row: &[i32; COLUMNS], at: usize| i32x8::load_array_ref(simd, &row.as_chunks().0[at]);
         let far = i32x8::splat(simd, i32::MAX);
-        // This is low enough for any cost.
+        // Starting this low keeps every reduced cost at 0 or more.
         self.key_duals[new] = -LARGEST_COST;
         let mut distances = [far; VECTORS];
         let mut came_from = [i32x8::splat(simd, 0); VECTORS];

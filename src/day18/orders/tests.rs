@@ -53,8 +53,7 @@ fn subtours_are_the_cycles_among_the_needs() {
     for (key, keys) in [0b10, 0b101, 0b1, 0b1_0100, 0b1000, 0b1000].into_iter().enumerate() {
         needs.set(key, KeySet(keys));
     }
-    let mut found = Vec::new();
-    dispatch!(Level::new(), simd => components(simd, &needs, KeySet(0b11_1111), &mut found));
+    let found = dispatch!(Level::new(), simd => components(simd, &needs, KeySet(0b11_1111)));
     assert_eq!(found, [KeySet(0b111), KeySet(0b1_1000)]);
 }
 

@@ -23,44 +23,39 @@ pub enum Fate {
     Split(Key, Key),
 }
 
-/// What a visit works with, kept from one to the next.
+/// What a visit works with, kept through a round.
 pub struct Visitor<'a> {
     problem: &'a Problem,
     units: Units,
-    /// Only routes shorter than this matter.
-    pub best: u64,
-    /// The route that last lowered `best`.
-    pub found: Option<Route>,
+    /// Only routes shorter than this one matter.
+    best: &'a mut Route,
     pub work: Work,
     relaxation: Relaxation,
     /// How often the way into each key needed each other key, within a subtour.
-    conflicts: [[u32; KEYS]; KEYS],
-    components: Vec<KeySet>,
+    conflicts: [[u64; KEYS]; KEYS],
 }
 
 impl<'a> Visitor<'a> {
-    pub fn new(problem: &'a Problem, units: Units) -> Self {
+    pub fn new(problem: &'a Problem, units: Units, best: &'a mut Route, work: Work) -> Self {
         Self {
             problem,
             units,
-            best: 0,
-            found: None,
-            work: 0,
+            best,
+            work,
             relaxation: Relaxation::new(&problem.resources),
             conflicts: [[0; KEYS]; KEYS],
-            components: Vec::new(),
         }
     }
 
     /// The most that a better route can cost. A bound above this closes a branch.
     const fn cutoff(&self) -> i32 {
-        ((self.best - self.units.base) as i32 - 1) * self.units.scale
+        ((self.best.steps - self.units.base) as i32 - 1) * self.units.scale
     }
 
     /// After a limit, the branch still has all its routes.
     #[simd]
     pub fn visit<S: Simd>(&mut self, simd: S, branch: &mut Branch) -> Result<Fate, Error> {
-        if branch.at_least >= self.best || !branch.propagate(self.problem, &mut self.work)? {
+        if branch.at_least >= self.best.steps || !branch.propagate(self.problem, &mut self.work)? {
             return Ok(Fate::Closed);
         }
         self.relaxation.lay_out(&branch.candidates, &self.units)?;
@@ -147,45 +142,47 @@ impl<'a> Visitor<'a> {
     ) -> Needs {
         let keys = self.problem.order.wanted;
         let way = |key: Key| &branch.candidates[relaxed.chosen[key] as usize];
-        // What the ways must wait for, and what they wait for as they are laid.
+        // `needs` holds for any route that takes these candidates, so it may feed the bound. `walked`
+        // adds the doors of the ways that stand in for unlisted ones, so it says if this is a route.
         let (mut needs, mut walked) = (Needs::NONE, Needs::NONE);
         for key in keys.iter() {
             needs.set(key, way(key).needs);
             walked.set(key, way(key).needs | way(key).doors);
         }
-        components(simd, &needs, keys, &mut self.components);
-        for &component in &self.components {
-            multipliers.consider(component);
+        let mut subtours = components(simd, &needs, keys);
+        for &subtour in &subtours {
+            multipliers.consider(subtour);
         }
         if walked != needs {
-            components(simd, &walked, keys, &mut self.components);
+            subtours = components(simd, &walked, keys);
         }
-        for &component in &self.components {
-            for key in component.iter() {
-                let needed = walked.of(key) & component;
+        for &subtour in &subtours {
+            for key in subtour.iter() {
+                let needed = walked.of(key) & subtour;
                 needed.iter().for_each(|other| self.conflicts[key][other] += 1);
             }
         }
         let steps = keys.iter().map(|key| way(key).length as u64).sum();
-        if self.components.is_empty() && steps < self.best {
+        if subtours.is_empty() && steps < self.best.steps {
             // A key waits for more keys than any that it waits for, so this order can be walked.
             let all = walked.closure(keys);
             let mut moves: Vec<_> = keys.iter().map(|key| way(key).bare()).collect();
             moves.sort_by_key(|next| all.of(next.key).len());
-            self.best = steps;
-            self.found = Some(Route { steps, moves });
+            *self.best = Route { steps, moves };
         }
         needs
     }
 
     /// The unordered pair of keys that most often needed each other, the more often needed first.
+    /// Keys that are far apart count for more, since their order changes the cost more.
     fn most_contested(&self, branch: &Branch) -> Option<(Key, Key)> {
         let keys = self.problem.order.wanted;
-        let mut best = (1, None);
+        let mut best = (0, None);
         for key in keys.iter() {
             for other in (keys - branch.before[key]).iter() {
                 let (there, back) = (self.conflicts[key][other], self.conflicts[other][key]);
-                let score = (4 * there + 1) * (4 * back + 1);
+                let distance = self.problem.distances.least[key][other] as u64;
+                let score = ((4 * there + 1) * (4 * back + 1) - 1) * distance;
                 if score > best.0 && there >= back && !branch.before[other].contains(key) {
                     best = (score, Some((other, key)));
                 }
@@ -195,15 +192,16 @@ impl<'a> Visitor<'a> {
     }
 }
 
-/// Lists the strongly connected components of `keys` that have a cycle.
+/// The strongly connected components of `keys` that have a cycle.
 #[inline(always)]
-pub fn components<S: Simd>(simd: S, needs: &Needs, keys: KeySet, components: &mut Vec<KeySet>) {
+pub fn components<S: Simd>(simd: S, needs: &Needs, keys: KeySet) -> Vec<KeySet> {
     let all = needs.closure(keys);
-    components.clear();
+    let mut components = Vec::new();
     let mut left = keys.filter(|key| all.of(key).contains(key));
     while let Some(key) = left.first() {
         let component = all.of(key) & all.waiting_for(simd, KeySet::only(key));
         components.push(component);
         left -= component;
     }
+    components
 }

@@ -142,7 +142,7 @@ impl<const BITS: u32> Tagged<BITS> {
     pub const TAG_BITS: u32 = BITS;
     /// Numbers from minus this to this fit.
     pub const LARGEST: i32 = i32::MAX >> BITS;
-    /// Less than no other.
+    /// Sorts after all others.
     pub const LAST: Self = Self(i32::MAX);
 
     pub const fn new(number: i32, tag: usize) -> Self {

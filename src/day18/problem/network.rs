@@ -16,7 +16,7 @@ use crate::limits::{Lease, Resources};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Way {
     pub length: i32,
-    /// Those of wanted keys: no other door is ever shut in a robot's face.
+    /// Only the doors of wanted keys count. The others are open by the time a robot gets there.
     pub doors: KeySet,
 }
 

@@ -7,8 +7,6 @@
 //! need arises. With no listing at all, `gen day18 --loops 0.05 --seed 1` takes 1.6 times the work,
 //! and a pattern database would know no doors.
 
-use std::ops::Range;
-
 use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 
@@ -81,8 +79,8 @@ impl Listing {
     ) -> Result<(), Error> {
         let resources = &network.resources;
         let mut lease = resources.lease();
-        let parts = resources.filled(&mut lease, 0..0, network.nodes())?;
-        let mut labels = Labels { parts, doors: Vec::new() };
+        // The doors of each way that has reached each node.
+        let mut labels = resources.filled(&mut lease, Vec::new(), network.nodes())?;
         let mut queue = BucketQueue::new(resources);
         queue.add(0, (network.node_of[key], KeySet::EMPTY))?;
         let mut bucket = Vec::new();
@@ -91,26 +89,27 @@ impl Listing {
             && let Some(length) = queue.take_nearest(&mut bucket)?
         {
             self.reach = length;
-            // A subset is a lesser number, so it comes first.
+            // A set of doors sorts before its supersets, so it is there in time to dominate them.
             bucket.sort_unstable_by_key(|&(_, doors)| doors);
             for &(node, passed) in &bucket {
                 resources.work(1)?;
-                if labels.dominate(node, passed) {
+                let known = &mut labels[node as usize];
+                if is_dominated(known, passed) {
                     continue;
                 }
-                let count = labels.at(node).len();
+                let count = known.len();
                 allowed += if count == 0 { USUAL_WAYS } else { 0 };
-                if count == tuning.ways_per_node || allowed == 0 || labels.is_full() {
+                if count == tuning.ways_per_node || allowed == 0 {
                     return Ok(());
                 }
                 allowed -= 1;
-                labels.add(node, passed, &mut lease)?;
+                lease.push(known, passed)?;
                 if let Some(spot) = network.spot_at(node) {
                     self.add(spot, Way { length, doors: passed }, order)?;
                 }
                 for &(next, link) in network.links(node) {
                     let passed = passed | (link.doors - doors.open);
-                    if !passed.meets(doors.shut) && !labels.dominate(next, passed) {
+                    if !passed.meets(doors.shut) && !is_dominated(&labels[next as usize], passed) {
                         queue.add(length + link.length, (next, passed))?;
                     }
                 }
@@ -134,44 +133,9 @@ impl Listing {
     }
 }
 
-/// The doors of the ways that have reached each node, side by side so that vectors can test them.
-struct Labels {
-    /// Each node's part of `doors`. It moves to the end, with room to double, when it is full.
-    parts: Vec<Range<u32>>,
-    doors: Vec<KeySet>,
-}
-
-impl Labels {
-    fn at(&self, node: u32) -> &[KeySet] {
-        let part = &self.parts[node as usize];
-        &self.doors[part.start as usize..part.end as usize]
-    }
-
-    /// Whether the indices are about to outgrow their 32 bits.
-    const fn is_full(&self) -> bool {
-        self.doors.len() >= 1 << 31
-    }
-
-    /// Whether a way that is no longer needs no more than `doors`.
-    #[inline(always)]
-    fn dominate(&self, node: u32, doors: KeySet) -> bool {
-        self.at(node).iter().fold(false, |found, kept| found | kept.is_within(doors))
-    }
-
-    #[inline(always)]
-    fn add(&mut self, node: u32, doors: KeySet, lease: &mut Lease) -> Result<(), Error> {
-        let part = &mut self.parts[node as usize];
-        let length = part.len();
-        if length == 0 || length.is_power_of_two() {
-            let end = self.doors.len();
-            let room = (2 * length).max(1);
-            lease.reserve(&mut self.doors, room)?;
-            self.doors.extend_from_within(part.start as usize..part.end as usize);
-            self.doors.resize(end + room, KeySet::EMPTY);
-            *part = end as u32..(end + length) as u32;
-        }
-        self.doors[part.end as usize] = doors;
-        part.end += 1;
-        Ok(())
-    }
+/// Whether one of the `known` ways, which are no longer, needs no more than `doors`. It has no
+/// early exit, so that it compiles to vectors.
+#[inline(always)]
+fn is_dominated(known: &[KeySet], doors: KeySet) -> bool {
+    known.iter().fold(false, |found, known| found | known.is_within(doors))
 }

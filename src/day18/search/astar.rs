@@ -46,9 +46,9 @@ struct Record {
     multipliers: u32,
 }
 
-/// A place in the queue: the complement of an estimate, and below it the record. So the greatest
-/// ticket has the least estimate, and among equals the newest state, which is nearest to the end.
-/// A ticket is stale once its record's estimate has changed.
+/// An entry of the queue. Its high half is an estimate with all bits flipped, and its low half is a
+/// record. So the greatest ticket has the least estimate, and among equals the newest state, which
+/// is nearest to the end. A ticket is stale once its record's estimate has changed.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Ticket(u64);
 
@@ -75,7 +75,7 @@ pub struct AStar<'a> {
     queue: BinaryHeap<Ticket>,
     /// The best ticket since the last was taken. It is often next, and then skips the queue.
     newest: Ticket,
-    /// Those of the Held–Karp bound, each with the record that they were tuned for.
+    /// The multipliers of the Held–Karp bound, each set with the record that it was tuned for.
     multipliers: Vec<(RecordId, Multipliers)>,
     /// No route is shorter than this, or than the best that the search was told of.
     pub at_least: u64,

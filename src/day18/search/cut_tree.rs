@@ -54,6 +54,8 @@
 //! **The first move is different**, since the start is on neither side of an axis. The move to a
 //! costs d(r, a), which is 2 more than the cuts from a's own corner weigh. So a route costs at
 //! least 2 more than the cuts that it crosses if it starts in the best of the four corners.
+//!
+//! Without the axes, the hardest real map takes 191 states in part 1, not 68.
 
 use fearless_simd::Simd;
 

@@ -32,6 +32,8 @@
 //!
 //! All this is about one robot that is alone in its region, and such regions add up. In `@a@b` one
 //! robot would cross cuts that weigh 3, but the two take 2 steps. A shared region gets no cuts.
+//!
+//! Without this bound, the median real map takes 475 states in part 1, not 22.
 
 use fearless_simd::{mask8x64, prelude::*, u8x64};
 use fearless_simd_macros::simd;

@@ -26,6 +26,8 @@
 //! stands to the end, or that is struck on a later turn: each chain ends at a move that is no
 //! worse.
 //!
+//! Without this rule, the hardest real map takes 277 states in part 1, not 68.
+//!
 //! # A robot with nothing to wait for goes first
 //!
 //! Say that a robot is alone in its region, and each key that it could collect next is open now
@@ -34,6 +36,8 @@
 //!
 //! "Could collect next" must include a key that only waits for another region. That the robot can
 //! reach its keys is not enough: in `.a#@C.B/@d#cDb.` the other is about to open a shorter way.
+//!
+//! Without this rule, real maps take 1.14 times as long.
 
 use fearless_simd::Simd;
 

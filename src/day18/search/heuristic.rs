@@ -54,7 +54,7 @@ pub struct Heuristic<'a> {
     cuts: &'a Cuts,
     /// Every best route is taken to end on these keys.
     last_keys: KeySet,
-    /// Those of the detour rule.
+    /// For the detour rule: the least that a route saves by skipping each key.
     savings: Row,
     /// It takes microseconds a state, so only hard maps get it.
     pub held_karp: Option<HeldKarp>,
@@ -74,7 +74,8 @@ impl<'a> Heuristic<'a> {
         Self { problem, cuts, last_keys, savings, held_karp: None, at_start, patterns: Vec::new() }
     }
 
-    /// The cut bound of the region of the robot at `spot`, or any value up to `enough` below that.
+    /// The cut bound of the region of the robot at `spot`. It stops early once it knows that the
+    /// bound is no more than `enough`, and then gives some value that is no more than that.
     #[inline(always)]
     fn cut_bound<S: Simd>(&self, simd: S, state: State, spot: Spot, enough: u32) -> u32 {
         let keys = self.problem.region_keys[spot] & state.wanted() & self.problem.lone_keys;

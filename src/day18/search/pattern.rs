@@ -1,5 +1,5 @@
-//! A *pattern database* (Culberson and Schaeffer, "Pattern databases", 1998): the bound that keeps
-//! doors shut.
+//! A *pattern database* (Culberson and Schaeffer, "Searching with pattern databases", 1996): the
+//! bound that keeps doors shut.
 //!
 //! Choose some keys of a lone robot's region, the *pattern*. Forget all other keys, and open their
 //! doors. That puzzle is small enough to solve for every state at once:
@@ -32,6 +32,8 @@
 //!
 //! The pattern grows by counterexample. Read the best order off the table, and add the key that
 //! costs the most to fit into that order, with its doors shut again.
+//!
+//! Without this bound, some real maps with three rooms cleared in them take minutes, not 50 ms.
 
 use std::hint::select_unpredictable;
 
@@ -71,7 +73,7 @@ pub struct Pattern<'a> {
     /// In the order of the bits of an index.
     keys: Vec<Key>,
     blocks: Vec<Vec<Lengths>>,
-    /// The ways between each pair of spots, shortest first.
+    /// The ways between each pair of spots.
     legs: Vec<Leg>,
     /// Lengths are divided by 2 to this power.
     shift: u32,

@@ -86,18 +86,17 @@ impl Portfolio<'_> {
             if rows >= tuning.first_rows && heuristic.grow_patterns(rows, self.best.steps) {
                 self.offer(heuristic.greedy_route()?);
             }
-            let best = self.best.steps;
             let runs_orders = (orders_suit || robots > 1 && self.done > tuning.head_start)
-                && self.orders.can_run(best);
+                && self.orders.can_run(self.best.steps);
             let runs_states = !(orders_suit && runs_orders) || self.done > tuning.head_start / 16;
-            let Self { orders, stats, .. } = self;
+            let Self { orders, stats, best, .. } = self;
+            let steps = best.steps;
             let (from_states, from_orders) = problem.resources.join(
                 runs_states && runs_orders,
-                || runs_states.then(|| states.advance(Some(heuristic), round, best, stats)),
+                || runs_states.then(|| states.advance(Some(heuristic), round, steps, stats)),
                 || runs_orders.then(|| orders.advance(round, best)),
             );
             self.at_least = self.at_least.max(states.at_least);
-            self.hear_from_orders();
             if let Some(Status::Finished(route)) = from_states.transpose()? {
                 self.offer(route);
             }
@@ -108,19 +107,19 @@ impl Portfolio<'_> {
 
     /// Runs the search over orders alone, until it ends or so much `work` is done in all.
     fn run_orders(&mut self, work: Work) -> Result<(), Error> {
-        while self.done < work
+        while let Some(round) = self.next_round()?
+            && self.done < work
             && self.orders.can_run(self.best.steps)
-            && let Some(round) = self.next_round()?
         {
-            let advanced = self.orders.advance(round, self.best.steps);
-            self.hear_from_orders();
-            advanced?;
+            self.orders.advance(round, &mut self.best)?;
         }
         Ok(())
     }
 
     /// Reports the progress, and gives each search's work in the next round, if one is needed.
     fn next_round(&mut self) -> Result<Option<Work>, Error> {
+        self.stats.branches_visited = self.orders.visits;
+        self.at_least = self.at_least.max(self.orders.at_least(self.best.steps));
         let Self { at_least, best: Route { steps, .. }, .. } = *self;
         if at_least >= steps {
             return Ok(None);
@@ -134,14 +133,6 @@ impl Portfolio<'_> {
         let round = LONGEST_ROUND.min(self.tuning.first_round + self.done / 4);
         self.done += round;
         Ok(Some(round))
-    }
-
-    fn hear_from_orders(&mut self) {
-        self.stats.branches_visited = self.orders.visits();
-        self.at_least = self.at_least.max(self.orders.at_least());
-        if let Some(route) = self.orders.take_route() {
-            self.offer(route);
-        }
     }
 
     fn offer(&mut self, route: Route) {
