@@ -2,15 +2,12 @@
 
 use std::path::Path;
 
-use rollkey::day18::{Options, Solution, Solver, solve};
+use rollkey::day18::{Options, Recipe, Solution, Solver, generate, solve};
 
 use super::{number, table};
 
 const PAGE: &str = include_str!("../../../docs/day18.md");
-
-fn example() -> &'static str {
-    PAGE.split("```").nth(1).unwrap().strip_prefix("text\n").unwrap()
-}
+const EXAMPLE: &str = include_str!("../../../inputs/examples/day18.txt");
 
 fn solved(text: &str, solver: Solver) -> Solution {
     solve(text, &Options::default().with_solver(solver).with_route(true).with_stats(true)).unwrap()
@@ -23,20 +20,16 @@ fn distance(from: char, to: char) -> u64 {
         _ if cell == to || cell == '#' || cell == '\n' => cell,
         _ => '.',
     };
-    let map: String = example().chars().map(cell).collect();
+    let map: String = EXAMPLE.chars().map(cell).collect();
     solved(&map, Solver::Steps).part1.unwrap().steps().unwrap()
 }
 
 #[test]
 fn the_route_and_the_distances() {
-    let outcome = solved(example(), Solver::Astar).part1.unwrap();
-    let keys: Vec<_> = outcome.route().unwrap().iter().map(|it| format!("`{}`", it.key)).collect();
-    let steps = outcome.steps().unwrap();
-    assert!(PAGE.contains(&format!(
-        "takes {steps} steps, and picks up {} and {}",
-        keys[..4].join(", "),
-        keys[4]
-    )));
+    let outcome = solved(EXAMPLE, Solver::Astar).part1.unwrap();
+    let keys: String = outcome.route().unwrap().iter().map(|walk| walk.key).collect();
+    assert!(PAGE.contains(EXAMPLE));
+    assert_eq!((outcome.steps(), keys.as_str()), (Some(37), "edacb"));
 
     let table = table(PAGE, "from");
     let mark = |cell: &str| cell.parse().unwrap();
@@ -45,14 +38,25 @@ fn the_route_and_the_distances() {
             assert_eq!(distance(mark(row[0]), mark(to)), number(cell), "{} to {to}", row[0]);
         }
     }
-    let [there, onwards, straight] =
-        [('@', 'e'), ('e', 'a'), ('@', 'a')].map(|it| distance(it.0, it.1));
-    assert!(
-        PAGE.contains(&format!(
-            "{there} + {onwards} − {straight} = {}",
-            there + onwards - straight
-        ))
-    );
+}
+
+#[test]
+fn the_true_steps_of_the_maps_that_break_shortcuts() {
+    let table = table(PAGE, "shortcut");
+    let column = |heading| table[0].iter().position(|&cell| cell == heading).unwrap();
+    for row in &table[1..] {
+        let Solution { part1, part2, .. } =
+            solved(&row[column("map")].replace('/', "\n"), Solver::Astar);
+        let steps = part1.unwrap().steps().or(part2.unwrap().steps());
+        assert_eq!(steps, Some(number(row[column("true steps")])), "{}", row[0]);
+    }
+}
+
+#[test]
+fn the_first_bound_of_the_figure() {
+    let solution = solved(&generate(&Recipe::default().with_seed(238)).unwrap(), Solver::Astar);
+    let first_bound = solution.stats.unwrap().part1.unwrap().first_bound;
+    assert_eq!(solution.part1.unwrap().steps(), Some(first_bound + 640));
 }
 
 #[test]
@@ -62,15 +66,16 @@ fn the_cuts_add_up_to_the_routes_and_to_the_first_bound() {
     for (column, order) in [(2, "@eacb"), (3, "@acbe")] {
         let order: Vec<char> = order.chars().collect();
         for cut in cuts {
-            let crossings =
-                order.windows(2).filter(|it| cut[0].contains(it[0]) != cut[0].contains(it[1]));
+            let crossings = order
+                .windows(2)
+                .filter(|pair| cut[0].contains(pair[0]) != cut[0].contains(pair[1]));
             assert_eq!(crossings.count() as u64, number(cut[column]), "{}", cut[0]);
         }
         let sum: u64 = cuts.iter().map(|cut| number(cut[1]) * number(cut[column])).sum();
         assert_eq!(sum, number(sums[column]));
-        assert_eq!(sum, order.windows(2).map(|it| distance(it[0], it[1])).sum::<u64>());
+        assert_eq!(sum, order.windows(2).map(|pair| distance(pair[0], pair[1])).sum::<u64>());
     }
-    let stats = solved(example(), Solver::Astar).stats.unwrap().part1.unwrap();
+    let stats = solved(EXAMPLE, Solver::Astar).stats.unwrap().part1.unwrap();
     assert_eq!((stats.first_bound, stats.keys_searched), (number(sums[2]), 4));
 }
 
@@ -78,7 +83,7 @@ fn the_cuts_add_up_to_the_routes_and_to_the_first_bound() {
 fn the_states_that_each_solver_expands() {
     for row in &table(PAGE, "solver")[1..] {
         let solver = row[0].parse().unwrap();
-        assert_eq!(solved(example(), solver).stats.unwrap().states_expanded, number(row[1]));
+        assert_eq!(solved(EXAMPLE, solver).stats.unwrap().states_expanded, number(row[1]));
         // `steps` takes seconds on the sample.
         if solver != Solver::Steps {
             let stats =
