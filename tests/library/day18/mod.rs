@@ -139,7 +139,7 @@ fn full_vaults_agree_and_threads_do_not_change_the_route() {
 }
 
 #[test]
-fn a_corridor_beside_a_crowd_costs_the_same_work_at_any_length() {
+fn a_corridor_beside_a_crowd_takes_few_branches_at_any_length() {
     let (crowd, steps) = crowded();
     let work = |length: usize| {
         let corridor = format!("#@{}z", ".".repeat(length));
@@ -151,7 +151,7 @@ fn a_corridor_beside_a_crowd_costs_the_same_work_at_any_length() {
         assert_eq!(solution.part2.unwrap().steps(), Some(steps + length as u64 + 1));
         solution.stats.unwrap().part2.unwrap().branches_visited
     };
-    assert!((1..=2 * work(1000)).contains(&work(600_000)));
+    assert!([1000, 600_000].map(work).iter().all(|visits| (1..50).contains(visits)));
 }
 
 #[test]
