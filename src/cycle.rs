@@ -1,6 +1,8 @@
 //! Three ways to find the cycle in `start`, `step(start)`, `step(step(start))`, …
 //!
-//! Each walks until it knows the period or has taken `limit` steps. A step that fails ends it.
+//! Each walks until it knows the period or has taken `limit` steps. A step that fails ends it. A
+//! state is a list of items whose length never changes, and each copy of one goes on a `lease`.
+//!
 //! Brent, "An improved Monte Carlo factorization algorithm" (1980), has both his method and Floyd's.
 
 use std::hash::Hash;
@@ -10,21 +12,21 @@ use ahash::AHashMap;
 use crate::error::Error;
 use crate::limits::Lease;
 
+/// What makes the next state of a state.
+pub trait Step<T>: FnMut(&mut Vec<T>) -> Result<(), Error> {}
+impl<T, F: FnMut(&mut Vec<T>) -> Result<(), Error>> Step<T> for F {}
+
 /// Where a walk stopped.
-pub struct Reached<State> {
-    pub state: State,
-    pub steps: u64,
+pub struct Reached<T> {
+    state: Vec<T>,
+    steps: u64,
     /// If known, the least period. `state` is then on the cycle.
     pub period: Option<u64>,
 }
 
-impl<State> Reached<State> {
+impl<T> Reached<T> {
     /// The state after `limit` steps, skipping whole laps of the cycle.
-    pub fn finish(
-        mut self,
-        limit: u64,
-        mut step: impl FnMut(&mut State) -> Result<(), Error>,
-    ) -> Result<State, Error> {
+    pub fn finish(mut self, limit: u64, mut step: impl Step<T>) -> Result<Vec<T>, Error> {
         let left = limit - self.steps;
         for _ in 0..self.period.map_or(left, |period| left % period) {
             step(&mut self.state)?;
@@ -35,29 +37,29 @@ impl<State> Reached<State> {
 
 /// Brent's algorithm: compare each state with one saved state, which moves up to the present
 /// after twice as long each time.
-pub struct Brent<State> {
-    saved: State,
+pub struct Brent<T> {
+    saved: Vec<T>,
     saved_hash: u64,
     age: u64,
     /// The age at which the saved state is replaced.
     lifetime: u64,
 }
 
-impl<State: Clone + Eq> Brent<State> {
-    pub fn new(state: &State, hash: u64) -> Self {
-        Self { saved: state.clone(), saved_hash: hash, age: 0, lifetime: 1 }
+impl<T: Copy + Eq> Brent<T> {
+    pub fn new(state: &[T], hash: u64, lease: &mut Lease) -> Result<Self, Error> {
+        Ok(Self { saved: lease.copied(state)?, saved_hash: hash, age: 0, lifetime: 1 })
     }
 
     /// Takes the next state, and gives the period if it has been seen. The hash only spares
     /// comparisons: a match is confirmed on the whole state.
     #[inline]
-    pub fn observe(&mut self, state: &State, hash: u64) -> Option<u64> {
+    pub fn observe(&mut self, state: &[T], hash: u64) -> Option<u64> {
         self.age += 1;
-        if hash == self.saved_hash && *state == self.saved {
+        if hash == self.saved_hash && state == self.saved {
             return Some(self.age);
         }
         if self.age == self.lifetime {
-            self.saved.clone_from(state);
+            self.saved.copy_from_slice(state);
             self.lifetime = self.lifetime.saturating_mul(2);
             self.saved_hash = hash;
             self.age = 0;
@@ -66,13 +68,14 @@ impl<State: Clone + Eq> Brent<State> {
     }
 }
 
-pub fn brent<State: Clone + Eq>(
-    mut state: State,
+pub fn brent<T: Copy + Eq>(
+    mut state: Vec<T>,
     limit: u64,
-    mut step: impl FnMut(&mut State) -> Result<(), Error>,
-    hash: impl Fn(&State) -> u64,
-) -> Result<Reached<State>, Error> {
-    let mut detector = Brent::new(&state, hash(&state));
+    mut lease: Lease,
+    mut step: impl Step<T>,
+    hash: impl Fn(&[T]) -> u64,
+) -> Result<Reached<T>, Error> {
+    let mut detector = Brent::new(&state, hash(&state), &mut lease)?;
     for steps in 1..=limit {
         step(&mut state)?;
         if let Some(period) = detector.observe(&state, hash(&state)) {
@@ -83,12 +86,13 @@ pub fn brent<State: Clone + Eq>(
 }
 
 /// Floyd's algorithm: a hare at twice the pace meets the tortoise somewhere on the cycle.
-pub fn floyd<State: Clone + Eq>(
-    mut tortoise: State,
+pub fn floyd<T: Copy + Eq>(
+    mut tortoise: Vec<T>,
     limit: u64,
-    mut step: impl FnMut(&mut State) -> Result<(), Error>,
-) -> Result<Reached<State>, Error> {
-    let mut hare = tortoise.clone();
+    mut lease: Lease,
+    mut step: impl Step<T>,
+) -> Result<Reached<T>, Error> {
+    let mut hare = lease.copied(&tortoise)?;
     for steps in 1..=limit {
         step(&mut tortoise)?;
         step(&mut hare)?;
@@ -105,34 +109,33 @@ pub fn floyd<State: Clone + Eq>(
     Ok(Reached { state: tortoise, steps: limit, period: None })
 }
 
-/// Stores every state until one comes again. A state owns `heap_bytes`, which go on the `lease`.
-pub fn first_repeat<State: Clone + Eq + Hash>(
-    mut state: State,
-    heap_bytes: usize,
+/// Stores every state until one comes again.
+pub fn first_repeat<T: Copy + Eq + Hash>(
+    mut state: Vec<T>,
     limit: u64,
     mut lease: Lease,
-    mut step: impl FnMut(&mut State) -> Result<(), Error>,
-) -> Result<Reached<State>, Error> {
-    let mut seen: AHashMap<State, u64> = AHashMap::new();
+    mut step: impl Step<T>,
+) -> Result<Reached<T>, Error> {
+    let mut seen = AHashMap::new();
     for steps in 0..limit {
         if let Some(earlier) = seen.get(&state) {
             return Ok(Reached { period: Some(steps - earlier), state, steps });
         }
         lease.reserve_entries(&mut seen, 1)?;
-        lease.charge::<u8>(heap_bytes)?;
-        seen.insert(state.clone(), steps);
+        seen.insert(lease.copied(&state)?, steps);
         step(&mut state)?;
     }
     Ok(Reached { state, steps: limit, period: None })
 }
 
 /// The first step that is on the cycle: where two walkers one period apart first agree.
-pub fn offset<State: Clone + Eq>(
-    mut behind: State,
+pub fn offset<T: Copy + Eq>(
+    start: &[T],
     period: u64,
-    mut step: impl FnMut(&mut State) -> Result<(), Error>,
+    mut lease: Lease,
+    mut step: impl Step<T>,
 ) -> Result<u64, Error> {
-    let mut ahead = behind.clone();
+    let (mut behind, mut ahead) = (lease.copied(start)?, lease.copied(start)?);
     (0..period).try_for_each(|_| step(&mut ahead))?;
     let mut offset = 0;
     while ahead != behind {
@@ -150,22 +153,23 @@ mod tests {
 
     #[test]
     fn every_walk_finds_every_small_cycle() {
+        let lease = || Resources::default().lease();
         for (tail, period) in (0..12).flat_map(|tail| (1..12).map(move |period| (tail, period))) {
-            let step = |n: &mut u64| {
-                *n = if *n + 1 == tail + period { tail } else { *n + 1 };
+            let step = |state: &mut Vec<u64>| {
+                state[0] = if state[0] + 1 == tail + period { tail } else { state[0] + 1 };
                 Ok(())
             };
-            assert_eq!(offset(0, period, step), Ok(tail));
+            assert_eq!(offset(&[0], period, lease(), step), Ok(tail));
             for limit in (0..40).chain([u64::MAX]) {
                 let expected = if limit < tail { limit } else { tail + (limit - tail) % period };
-                let always_collides = brent(0, limit, step, |_| 0);
-                let stored = first_repeat(0, 0, limit, Resources::default().lease(), step);
-                for walk in
-                    [brent(0, limit, step, |&n| n), always_collides, floyd(0, limit, step), stored]
+                let hashed = brent(vec![0], limit, lease(), step, |state| state[0]);
+                let always_collides = brent(vec![0], limit, lease(), step, |_| 0);
+                let stored = first_repeat(vec![0], limit, lease(), step);
+                for walk in [hashed, always_collides, floyd(vec![0], limit, lease(), step), stored]
                 {
                     let walk = walk.unwrap();
                     assert!(walk.period == Some(period) || walk.steps == limit);
-                    assert_eq!(walk.finish(limit, step), Ok(expected));
+                    assert_eq!(walk.finish(limit, step), Ok(vec![expected]));
                 }
             }
         }
@@ -174,10 +178,11 @@ mod tests {
     #[test]
     fn storing_stops_at_the_limit_on_memory() {
         let lease = Resources::default().with_max_memory(10_000).lease();
-        let count_up = |n: &mut u64| {
-            *n += 1;
+        let count_up = |state: &mut Vec<u8>| {
+            state[0] += 1;
             Ok(())
         };
-        assert!(matches!(first_repeat(0, 1000, 100, lease, count_up), Err(Error::Memory { .. })));
+        let walk = first_repeat(vec![0; 1000], 100, lease, count_up);
+        assert!(matches!(walk, Err(Error::Memory { .. })));
     }
 }

@@ -51,14 +51,20 @@ impl Board {
         let mut cubes = Bitmap::empty(height, width, &mut meter.kept())?;
         cubes.words.fill(u64::MAX);
         fill(&mut rocks, &mut cubes)?;
-        let cubes_by_column = Kernels::new(&cubes, meter).transposed(&cubes, &mut meter.kept())?;
+        let cubes_by_column =
+            Kernels::new(&cubes, &meter.resources).transposed(&cubes, &mut meter.kept())?;
         Ok(Self { rocks, cubes, cubes_by_column })
     }
 
     /// The same cubes with other `rocks`.
     pub(super) fn with_rocks(&self, rocks: Bitmap, meter: &Meter) -> Result<Self> {
-        meter.kept().charge::<[u64; 3]>(rocks.words.len())?;
-        Ok(Self { rocks, cubes: self.cubes.clone(), cubes_by_column: self.cubes_by_column.clone() })
+        let lease = &mut meter.kept();
+        lease.charge::<u64>(rocks.words.len())?;
+        Ok(Self {
+            rocks,
+            cubes: self.cubes.copy(lease)?,
+            cubes_by_column: self.cubes_by_column.copy(lease)?,
+        })
     }
 
     /// The number of columns.
@@ -106,7 +112,7 @@ impl Board {
     /// The same, with the threads, vectors and limits of a solve.
     pub(super) fn tilt_within(&mut self, tilt: Tilt, meter: &Meter) -> Result<()> {
         let mut lease = meter.lease();
-        let mut kernels = Kernels::new(&self.rocks, meter);
+        let mut kernels = Kernels::new(&self.rocks, &meter.resources);
         if tilt.is_vertical() {
             let rows = self.rocks.copy(&mut lease)?;
             return kernels.tilt(&rows, &self.cubes, tilt, &mut self.rocks);

@@ -2,9 +2,9 @@
 //! whole board again.
 
 use super::board::Board;
-use super::dense::Bitmap;
 use super::meter::{Meter, Result};
 use super::options::Options;
+use super::orbits::Tuning;
 use super::outcome::{Cycle, Solution};
 use crate::cycle;
 use crate::puzzle::Part;
@@ -12,28 +12,30 @@ use crate::puzzle::Part;
 pub fn solve_by_brent(
     board: &Board,
     options: &Options,
-    hash: impl Fn(&Bitmap) -> u64,
+    tuning: Tuning,
     meter: &Meter,
 ) -> Result<Solution> {
     meter.resources.begin("dense spins");
     let mut spinner = board.spinner(meter)?;
-    let mut working = meter.lease();
-    let start = spinner.kernels.transposed(&board.rocks, &mut working)?;
-    // Every walk holds two more boards.
-    working.charge::<u64>(2 * start.words.len())?;
+    let mut lease = meter.lease();
+    let mut columns = spinner.kernels.transposed(&board.rocks, &mut lease)?;
 
     let mut solution = Solution::default();
-    let mut spin = |rocks: &mut Bitmap| spinner.spin_columns(rocks);
-    if options.cycle
-        && let Some(period) = cycle::brent(start.clone(), u64::MAX, &mut spin, &hash)?.period
-    {
-        let offset = cycle::offset(start.clone(), period, &mut spin)?;
-        solution.cycle = Some(Cycle::whole(offset, period));
+    let hasher = ahash::RandomState::new();
+    let hash = |words: &[u64]| hasher.hash_one(words).wrapping_mul(tuning.multiplier);
+    let mut spin = |words: &mut Vec<u64>| spinner.spin_columns(words);
+    if options.cycle {
+        let start = lease.copied(&columns.words)?;
+        if let Some(period) = cycle::brent(start, u64::MAX, meter.lease(), &mut spin, hash)?.period
+        {
+            let offset = cycle::offset(&columns.words, period, meter.lease(), &mut spin)?;
+            solution.cycle = Some(Cycle::whole(offset, period));
+        }
     }
     if options.needs_last_board() {
-        let walk = cycle::brent(start, options.spins, &mut spin, &hash)?;
-        let last = walk.finish(options.spins, &mut spin)?;
-        let rows = spinner.kernels.transposed(&last, &mut working)?;
+        let walk = cycle::brent(columns.words, options.spins, meter.lease(), &mut spin, hash)?;
+        columns.words = walk.finish(options.spins, &mut spin)?;
+        let rows = spinner.kernels.transposed(&columns, &mut lease)?;
         solution.part2 = Some(spinner.kernels.counting(|| rows.load()));
         solution.board = options.board.then(|| board.with_rocks(rows, meter)).transpose()?;
     }

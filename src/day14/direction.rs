@@ -25,4 +25,9 @@ impl Tilt {
     pub(super) const fn is_to_first(self) -> bool {
         matches!(self, Self::North | Self::West)
     }
+
+    /// The tilt that comes so many `tilts` after this one, as the board spins.
+    pub(super) const fn later(self, tilts: usize) -> Self {
+        Self::SPIN[(self as usize + tilts) % 4]
+    }
 }

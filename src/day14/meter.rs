@@ -22,8 +22,9 @@ impl Meter {
     }
 
     /// Runs the `job` of a method that takes no resources, and so has no limit to fail at.
+    /// Like any other allocation, it cannot go on if the system refuses it memory.
     pub fn unlimited<R>(job: impl FnOnce(&Self) -> Result<R>) -> R {
-        job(&Self::new(Resources::default().with_max_memory(u64::MAX))).expect("there is no limit")
+        job(&Self::new(Resources::default().with_max_memory(u64::MAX))).expect("out of memory")
     }
 
     pub fn lease(&self) -> Lease {
@@ -33,10 +34,6 @@ impl Meter {
     /// The lease for what stays as long as the meter does, such as the input and the solution.
     pub fn kept(&self) -> RefMut<'_, Lease> {
         self.kept.borrow_mut()
-    }
-
-    pub fn into_kept(self) -> Lease {
-        self.kept.into_inner()
     }
 
     pub fn work(&self, units: usize) -> Result<()> {
@@ -55,4 +52,10 @@ impl Meter {
         self.dense_spins.set(self.dense_spins.get() + 1);
         self.resources.report(Progress::Spins(self.dense_spins.get()))
     }
+}
+
+/// Runs a `job` that forks often. If it `is_parallel`, that is on a thread of rayon's pool, which
+/// hands over a task far sooner than a thread outside it.
+pub fn in_pool<R: Send>(is_parallel: bool, job: impl FnOnce() -> R + Send) -> R {
+    if is_parallel { rayon::scope(|_| job()) } else { job() }
 }

@@ -14,7 +14,6 @@
 //! # Ok::<(), rollkey::Error>(())
 //! ```
 
-mod advice;
 mod board;
 mod brent;
 mod dense;
@@ -33,6 +32,38 @@ mod tests;
 pub use board::Board;
 pub use direction::Tilt;
 pub use generate::{Recipe, generate};
-pub use options::{Options, Solver};
+pub use options::Options;
 pub use outcome::{Cycle, MAX_TRACE, Orbit, Period, Solution, Stats};
 pub use solve::solve;
+
+use crate::macros::solver_names;
+use meter::{Meter, Result};
+use solve::Input;
+
+/// A way to solve the puzzle. All are exact.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Solver {
+    /// Follows only the cells that change, and copes with periods too long to walk.
+    #[default]
+    Orbits,
+    /// Spins whole bitsets, and finds the cycle with Brent's algorithm.
+    Brent,
+    /// Rolls one rock at a time, and stores each board until one repeats.
+    Cache,
+    /// Rolls one rock at a time, and finds the cycle with a tortoise and a hare.
+    Floyd,
+}
+
+solver_names!(Orbits = "orbits", Brent = "brent", Cache = "cache", Floyd = "floyd");
+
+impl Solver {
+    /// Fills in all that `options` ask for, but for single tilts and the counts of work.
+    fn solve(self, input: Input<'_>, options: &Options, meter: &Meter) -> Result<Solution> {
+        match self {
+            Self::Orbits => input.on_bitmaps(options, meter, orbits::solve_by_orbits),
+            Self::Brent => input.on_bitmaps(options, meter, brent::solve_by_brent),
+            Self::Cache | Self::Floyd => plain::solve_plainly(input, options, meter),
+        }
+    }
+}

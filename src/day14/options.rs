@@ -1,26 +1,10 @@
 //! What a caller can ask for.
 
+use super::Solver;
 use super::outcome::MAX_TRACE;
 use crate::limits::Resources;
-use crate::macros::{setters, solver_names};
+use crate::macros::setters;
 use crate::puzzle::Part;
-
-/// A way to solve the puzzle. All are exact.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Solver {
-    /// Follows only the cells that change, and copes with periods too long to walk.
-    #[default]
-    Orbits,
-    /// Spins whole bitsets, and finds the cycle with Brent's algorithm.
-    Brent,
-    /// Rolls one rock at a time, and stores each board until one repeats.
-    Cache,
-    /// Rolls one rock at a time, and finds the cycle with a tortoise and a hare.
-    Floyd,
-}
-
-solver_names!(Orbits = "orbits", Brent = "brent", Cache = "cache", Floyd = "floyd");
 
 /// What to work out. The default is the puzzle as it was set, and nothing more.
 #[derive(Clone, Debug)]

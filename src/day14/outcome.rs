@@ -30,7 +30,7 @@ pub struct Solution {
     pub board: Option<Board>,
     /// The work that the solve did.
     pub stats: Option<Stats>,
-    /// Which lines round the grid were left out, for a person to read.
+    /// What was left out round the grid, and whether its size looks cut or doubled.
     pub notes: Vec<String>,
 }
 
@@ -92,9 +92,9 @@ impl Cycle {
 }
 
 impl Period {
-    /// When things with these periods first all repeat together.
-    pub(super) fn of_all(periods: impl Iterator<Item = u64>) -> Self {
-        let distinct: BTreeSet<u64> = periods.collect();
+    /// When the `orbits` first all repeat together.
+    pub(super) fn of_all(orbits: &[Orbit]) -> Self {
+        let distinct: BTreeSet<u64> = orbits.iter().map(|orbit| orbit.period).collect();
         Self(distinct.into_iter().fold(BigUint::from(1_u8), |all, period| all.lcm(&period.into())))
     }
 

@@ -9,15 +9,18 @@ use proptest::sample::select;
 use super::meter::Meter;
 use super::orbits::{Tuning, solve_by_orbits, trace};
 use super::*;
-use crate::Resources;
 use crate::limits::longest_unchecked;
 use crate::testing::seeded;
+use crate::{Error, Resources};
 
 /// Boards of every density, with sides that favour the widths of words and vectors.
 pub fn any_board(longest: usize) -> impl Strategy<Value = String> {
     let edges = [1, 2, 15, 16, 17, 63, 64, 65, 103, 104, 126, 127, 128, 129, 255, 256, 257];
     let side = || {
-        prop_oneof![1..=longest.min(24), select(edges.to_vec()).prop_map(move |s| s.min(longest))]
+        prop_oneof![
+            1..=longest.min(24),
+            select(edges.to_vec()).prop_map(move |side| side.min(longest))
+        ]
     };
     let cubes = select(vec![0.0, 0.005, 0.05, 0.165, 0.165, 0.3, 0.7, 1.0]);
     let fill = select(vec![0.0, 0.03, 0.25, 0.25, 0.5, 0.8, 0.98, 1.0]);
@@ -36,13 +39,13 @@ prop_compose! {
         even_movers in select(vec![1, 40, 999_999, 999_999]),
         logged_movers in select(vec![0, 512, 512]),
         patience in select(vec![0, 7, 999]),
-        first_window in select(vec![1, 3, 64]),
+        first_window in select(vec![1, 1, 3, 64]),
         multiplier in select(vec![1 << 62, 0x9e37_79b9_7f4a_7c15]),
         always_ranked: bool,
     ) -> Tuning {
         Tuning {
             fewest_dense_spins, few_movers, most_dense_spins, even_movers, logged_movers,
-            patience, first_window, multiplier, always_ranked,
+            patience, first_window, unaided_spins: 0, multiplier, always_ranked,
         }
     }
 }
@@ -84,8 +87,8 @@ proptest! {
             let expected = solve(&text, &everything(Solver::Cache, spins)).unwrap();
             let options = everything(Solver::Brent, spins);
             prop_assert_eq!(&solve(&text, &options).unwrap(), &expected);
-            let colliding = Meter::unlimited(|it| brent::solve_by_brent(&board, &options, |_| 0, it));
-            prop_assert_eq!(&colliding, &expected);
+            let tuned = Meter::unlimited(|meter| brent::solve_by_brent(&board, &options, tuning, meter));
+            prop_assert_eq!(&tuned, &expected);
             let mut found = solve_tuned(&text, &options, tuning);
             found.cycle.iter_mut().for_each(|cycle| cycle.orbits.clear());
             prop_assert_eq!(&found, &expected);
@@ -110,7 +113,8 @@ proptest! {
         let text = generate(&Recipe { seed, width, height, rocks, cubes }).unwrap();
         let options = Options { solver: Solver::Brent, spins, board: true, ..Options::default() };
         let tuning = Tuning { most_dense_spins: 3, patience: 7, even_movers: 999_999, ..tuning };
-        prop_assert_eq!(Ok(solve_tuned(&text, &options, tuning)), solve(&text, &options));
+        let board: Board = text.parse().unwrap();
+        prop_assert_eq!(Ok(solve_tuned(&text, &options, tuning)), board.solve(&options));
     }
 
     #[test]
@@ -128,18 +132,49 @@ proptest! {
     }
 }
 
-/// Each of these solves is millions of units of work. A look is put off by no more than one pass
-/// over a bitmap or a list of movers.
-#[test]
-fn every_phase_looks_at_the_deadline() {
-    let square = generate(&Recipe { width: 500, height: 400, ..Recipe::default() }).unwrap();
-    // Cubes in this pattern make one orbit across the board, with a period of 0.4 times its width.
+/// Cubes in this pattern make one orbit across the board, with a period of 0.4 times its width.
+fn strip() -> String {
     let floor = generate(&Recipe { width: 1500, height: 6, rocks: 0.4, cubes: 0.0, seed: 0 });
     let mut strip = floor.unwrap().into_bytes();
     for (row, first) in strip.chunks_mut(1501).zip([1, 2, 0, 0, 3, 0]) {
         row[first..1500].iter_mut().step_by(5).for_each(|cell| *cell = b'#');
     }
-    let strip = String::from_utf8(strip).unwrap();
+    String::from_utf8(strip).unwrap()
+}
+
+#[test]
+fn dense_spins_without_the_search_for_orbits_get_a_bounded_amount_of_work() {
+    let board: Board = strip().parse().unwrap();
+    // Room for the eight bitmaps of a run and the tilt's notes, but for no tables.
+    let room = 8 * size_of_val(&board.rocks.words[..]) as u64 + 80_000;
+    let resources = Resources::default().with_max_memory(room);
+    let solve_with = |unaided_spins| {
+        let tuning = Tuning {
+            even_movers: 100,
+            first_window: 1,
+            unaided_spins,
+            ..Tuning::for_size([1500, 6])
+        };
+        let meter = Meter::new(resources.for_one_solve());
+        (solve_by_orbits(&board, &Options::default(), tuning, &meter), meter.dense_spins.get())
+    };
+    let (refused, spins) = solve_with(10);
+    assert!(matches!(refused, Err(Error::Memory { advice, .. }) if advice.contains("`brent`")));
+    assert_eq!(solve_with(110).1, spins + 100);
+    let by_brent = board.solve(&Options {
+        solver: Solver::Brent,
+        resources: resources.clone(),
+        ..Options::default()
+    });
+    assert_eq!(solve_with(100_000).0.unwrap(), by_brent.unwrap());
+}
+
+/// Each of these solves is millions of units of work. A look is put off by no more than one pass
+/// over a bitmap or a list of movers.
+#[test]
+fn every_phase_looks_at_the_deadline() {
+    let square = generate(&Recipe { width: 500, height: 400, ..Recipe::default() }).unwrap();
+    let strip = strip();
     let resources = Resources::default().with_parallel(false).with_cancel(Arc::default());
     let serial = Options::default().with_resources(resources);
     let all = serial.clone().with_cycle(true).with_board(true).with_trace(true);

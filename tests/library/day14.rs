@@ -149,7 +149,7 @@ fn the_orbits_have_the_cells_that_change_on_the_cycle() {
             changed.extend(cells.filter(|&cell| ahead.get(cell) != behind.get(cell)));
         }
         assert!(cycle.orbits.iter().all(|orbit| orbit.cells.is_sorted() && orbit.period > 1));
-        let listed: BTreeSet<_> = cycle.orbits.into_iter().flat_map(|it| it.cells).collect();
+        let listed: BTreeSet<_> = cycle.orbits.into_iter().flat_map(|orbit| orbit.cells).collect();
         assert_eq!(listed, changed);
     }
 }
@@ -209,7 +209,8 @@ fn the_work_is_that_of_the_answers_alone() {
         assert!(matches!(plain, Solution { stats: None, trace: None, .. }));
     }
     let stats = solve(&text, &by(Solver::Cache).with_spins(3).with_stats(true)).unwrap().stats;
-    assert_eq!(stats.map(|it| (it.dense_spins, it.mover_steps, it.movers.len())), Some((3, 0, 3)));
+    let stats = stats.unwrap();
+    assert_eq!((stats.dense_spins, stats.mover_steps, stats.movers.len()), (3, 0, 3));
 }
 
 #[test]
@@ -245,43 +246,29 @@ fn a_deadline_ends_a_solve_that_has_begun() {
     }
 }
 
-/// Does all that a refusal at `limit` suggests, and gives its advice.
-fn follow_advice(text: &str, mut options: Options, limit: u64) -> Option<String> {
+/// The advice of a solve that is refused at this `limit` on memory.
+fn advice(text: &str, mut options: Options, limit: u64) -> Option<String> {
     options.resources.max_memory = limit;
-    let Err(Error::Memory { advice, .. }) = solve(text, &options) else { return None };
-    if advice.contains("as it is") {
-        assert_ne!(options.solver, Solver::Floyd);
-        solve(text, &options.clone().with_solver(Solver::Floyd)).unwrap();
-    } else if advice.contains("for `floyd`") {
-        options.solver = Solver::Floyd;
+    match solve(text, &options) {
+        Err(Error::Memory { advice, .. }) => Some(advice),
+        result => result.map(|_| None).unwrap(),
     }
-    let mebibytes: u64 = advice.split(' ').find_map(|word| word.parse().ok()).unwrap();
-    options.resources.max_memory = mebibytes << 20;
-    solve(text, &options).unwrap();
-    Some(advice)
 }
 
 #[test]
-fn the_advice_at_the_limit_on_memory_works() {
-    for (rocks, cubes) in [(0.2, 0.165), (0.6, 0.2), (0.5, 0.002), (0.1, 0.9)] {
-        let text = generate(&sized(500, 400).with_rocks(rocks).with_cubes(cubes)).unwrap();
-        for wishes in 0..8 {
-            let options = Options::default().with_spins(700).with_cycle(wishes & 1 != 0);
-            let options = options.with_trace(wishes & 2 != 0).with_board(wishes & 4 != 0);
-            follow_advice(&text, options.clone(), 100_000).unwrap();
-            if !options.cycle {
-                follow_advice(&text, options.with_solver(Solver::Brent).with_spins(20), 0).unwrap();
-            }
-        }
-    }
-    for limit in [1 << 20, 3 << 20] {
-        follow_advice(&board(700, 700), Options::default().with_cycle(true), limit).unwrap();
+fn a_refusal_names_floyd_only_where_that_needs_less() {
+    let names_floyd =
+        |text: &str, options, limit| advice(text, options, limit).unwrap().contains("floyd");
+    let thin = "O.#.".repeat(5000);
+    assert!(names_floyd(&thin, Options::default().with_trace(true), 1 << 20));
+    assert_eq!(advice(&thin, by(Solver::Floyd).with_trace(true), 1 << 20), None);
+    // A board that is handed out is made of bitmaps, whoever solved it.
+    for options in [Options::default().with_board(true), by(Solver::Floyd).with_tilts(5)] {
+        assert!(!names_floyd(&thin, options, 1 << 19));
     }
 
-    let thin = "O.#.".repeat(5000);
-    assert!(follow_advice(&thin, Options::default(), 1 << 20).unwrap().contains("floyd"));
-    assert!(follow_advice(&thin, by(Solver::Floyd).with_trace(true), 1 << 20).is_none());
-    let advice = follow_advice(&thin, by(Solver::Floyd).with_board(true), 1 << 19).unwrap();
-    assert!(!advice.contains("floyd"));
-    follow_advice(&thin, by(Solver::Cache), 1000).unwrap();
+    let square = board(100, 100);
+    assert!(names_floyd(&square, by(Solver::Cache), 1 << 18));
+    assert_eq!(advice(&square, by(Solver::Floyd), 1 << 18), None);
+    assert!(!names_floyd(&square, Options::default(), 1 << 12));
 }

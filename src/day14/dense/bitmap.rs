@@ -10,7 +10,8 @@
 //!   line 2   ③           ⑥          in the order of storage
 //! ```
 //!
-//! Both sides are padded to a multiple of 128, always by at least one cell.
+//! Both sides are padded to a multiple of 128, always by at least one cell. The kernels need that
+//! layout and whole vectors of words, which is why this is no `BitVec`.
 
 use crate::day14::meter::Result;
 use crate::limits::Lease;
@@ -50,8 +51,7 @@ impl Bitmap {
     }
 
     pub fn copy(&self, lease: &mut Lease) -> Result<Self> {
-        lease.charge::<u64>(self.words.len())?;
-        Ok(self.clone())
+        Ok(Self { words: lease.copied(&self.words)?, ..*self })
     }
 
     /// How many pieces a strip has.
@@ -90,13 +90,6 @@ impl Bitmap {
         let index = self.word_index(line, cell);
         self.words[index] &= !(1 << (cell % 64));
         self.words[index] |= u64::from(value) << (cell % 64);
-    }
-
-    /// How many cubes there are within the edge, which is made of them.
-    #[inline(always)]
-    pub fn count_cubes(&self) -> usize {
-        let free = self.words.iter().map(|word| word.count_zeros() as usize);
-        self.lines * self.length - free.sum::<usize>()
     }
 
     /// How many cells differ.

@@ -10,10 +10,9 @@ use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
 use super::direction::Tilt;
-use super::meter::{Meter, Result};
-use crate::limits::Lease;
+use super::meter::{Meter, Result, in_pool};
+use crate::limits::{Lease, Resources};
 pub use bitmap::{Bitmap, STRIP};
-pub use tilt::most_notes_bytes;
 use tilt::{Notes, Strip};
 use transpose::transpose_strip;
 
@@ -22,22 +21,17 @@ pub const PARALLEL_CELLS: usize = 2_000_000;
 
 /// Applies the kernels to every strip of a bitmap, on one thread or on many.
 pub struct Kernels<'a> {
-    pub meter: &'a Meter,
+    pub resources: &'a Resources,
     level: Level,
     parallel: bool,
-    notes: Notes<'a>,
+    notes: Notes,
 }
 
 impl<'a> Kernels<'a> {
     /// For bitmaps of the size of `like`.
-    pub fn new(like: &Bitmap, meter: &'a Meter) -> Self {
-        let parallel = like.lines * like.length >= PARALLEL_CELLS && meter.resources.threads() > 1;
-        Self {
-            meter,
-            level: meter.resources.level(),
-            parallel,
-            notes: Notes::new(&meter.resources),
-        }
+    pub fn new(like: &Bitmap, resources: &'a Resources) -> Self {
+        let parallel = like.lines * like.length >= PARALLEL_CELLS && resources.threads() > 1;
+        Self { resources, level: resources.level(), parallel, notes: Notes::new(resources) }
     }
 
     pub fn transpose(&self, source: &Bitmap, target: &mut Bitmap) -> Result<()> {
@@ -51,7 +45,7 @@ impl<'a> Kernels<'a> {
         } else {
             target.pieces_mut().chunks_mut(length).enumerate().for_each(fill);
         }
-        self.meter.work(source.words.len())
+        self.resources.work(source.words.len())
     }
 
     pub fn transposed(&self, source: &Bitmap, lease: &mut Lease) -> Result<Bitmap> {
@@ -72,7 +66,7 @@ impl<'a> Kernels<'a> {
         let length = rocks.strip_length();
         // The padding is made of cubes, so some lines of it can even out the fold.
         let lines = rocks.lines.next_multiple_of(4);
-        let roll = |notes: &mut Notes<'_>, (index, pieces)| {
+        let roll = |notes: &mut Notes, (index, pieces)| {
             let strip = Strip {
                 rocks: &rocks.pieces()[index * length..][..lines],
                 cubes: &cubes.pieces()[index * length..][..lines],
@@ -81,14 +75,13 @@ impl<'a> Kernels<'a> {
             notes.tilt(level, &strip, pieces)
         };
         if self.parallel {
-            let resources = &self.meter.resources;
             let strips = tilted.pieces_mut().par_chunks_mut(length).enumerate();
-            strips.try_for_each_init(|| Notes::new(resources), roll)?;
+            strips.try_for_each_init(|| Notes::new(self.resources), roll)?;
         } else {
             let mut strips = tilted.pieces_mut().chunks_mut(length).enumerate();
             strips.try_for_each(|strip| roll(&mut self.notes, strip))?;
         }
-        self.meter.work(rocks.words.len())
+        self.resources.work(rocks.words.len())
     }
 
     /// Runs a `job` with an instruction that counts bits, which the baseline of x86-64 lacks.
@@ -116,6 +109,7 @@ pub struct Spinner<'a> {
     rows: Bitmap,
     /// What a horizontal tilt gives.
     columns: Bitmap,
+    meter: &'a Meter,
     _lease: Lease,
 }
 
@@ -125,7 +119,7 @@ impl<'a> Spinner<'a> {
         Ok(Self {
             cubes,
             cubes_by_column,
-            kernels: Kernels::new(cubes, meter),
+            kernels: Kernels::new(cubes, &meter.resources),
             before: cubes_by_column.crosswise(&mut lease)?,
             north: cubes.crosswise(&mut lease)?,
             west: cubes_by_column.crosswise(&mut lease)?,
@@ -133,6 +127,7 @@ impl<'a> Spinner<'a> {
             first_load: None,
             rows: cubes_by_column.crosswise(&mut lease)?,
             columns: cubes.crosswise(&mut lease)?,
+            meter,
             _lease: lease,
         })
     }
@@ -144,26 +139,29 @@ impl<'a> Spinner<'a> {
         self.kernels.transpose(&self.columns, rocks)
     }
 
-    /// Spins rocks that are stored by columns.
-    pub fn spin_columns(&mut self, rocks: &mut Bitmap) -> Result<()> {
-        self.kernels.transpose(rocks, &mut self.before)?;
+    /// Spins the `words` of rocks that are stored by columns.
+    pub fn spin_columns(&mut self, words: &mut Vec<u64>) -> Result<()> {
+        mem::swap(&mut self.columns.words, words);
+        self.kernels.transpose(&self.columns, &mut self.before)?;
         self.spin()?;
-        mem::swap(&mut self.columns, rocks);
+        mem::swap(&mut self.columns.words, words);
         Ok(())
     }
 
     /// From `before` to `columns`.
     fn spin(&mut self) -> Result<()> {
         let Self { cubes, cubes_by_column, kernels, rows, columns, .. } = self;
-        kernels.tilt(&self.before, cubes, Tilt::North, rows)?;
-        self.first_load.get_or_insert_with(|| kernels.counting(|| rows.load()));
-        kernels.transpose(rows, &mut self.north)?;
-        kernels.tilt(&self.north, cubes_by_column, Tilt::West, columns)?;
-        kernels.transpose(columns, &mut self.west)?;
-        kernels.tilt(&self.west, cubes, Tilt::South, rows)?;
-        kernels.transpose(rows, &mut self.south)?;
-        kernels.tilt(&self.south, cubes_by_column, Tilt::East, columns)?;
-        kernels.meter.dense_spin()
+        in_pool(kernels.parallel, || {
+            kernels.tilt(&self.before, cubes, Tilt::North, rows)?;
+            self.first_load.get_or_insert_with(|| kernels.counting(|| rows.load()));
+            kernels.transpose(rows, &mut self.north)?;
+            kernels.tilt(&self.north, cubes_by_column, Tilt::West, columns)?;
+            kernels.transpose(columns, &mut self.west)?;
+            kernels.tilt(&self.west, cubes, Tilt::South, rows)?;
+            kernels.transpose(rows, &mut self.south)?;
+            kernels.tilt(&self.south, cubes_by_column, Tilt::East, columns)
+        })?;
+        self.meter.dense_spin()
     }
 
     /// Part 1 of the `rocks` that the spinner began with, or has yet to begin with.

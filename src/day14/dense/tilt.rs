@@ -49,23 +49,20 @@ pub struct Strip<'a> {
 }
 
 /// Room for the counts that the first pass notes, one plane after another.
-pub struct Notes<'a> {
+pub struct Notes {
     planes: Vec<[u64; 4]>,
-    resources: &'a Resources,
     lease: Lease,
 }
 
-/// The most that the notes of a strip of so many `lines` can take.
-pub const fn most_notes_bytes(lines: usize) -> u64 {
-    lines.div_ceil(4) as u64 * size_of::<[[u64; 4]; ALL_PLANES]>() as u64
-}
-
-impl<'a> Notes<'a> {
-    pub fn new(resources: &'a Resources) -> Self {
-        Self { planes: Vec::new(), resources, lease: resources.lease() }
+impl Notes {
+    pub fn new(resources: &Resources) -> Self {
+        Self { planes: Vec::new(), lease: resources.lease() }
     }
 
     /// Tilts a strip with few planes, and again with more if a count overflows.
+    ///
+    /// Without the try with six, real boards take 1.06× the instructions. Without that with ten,
+    /// `gen day14 --size 600 --rocks 0.5 --cubes 0.002` takes 1.68× as long.
     pub fn tilt(&mut self, level: Level, strip: &Strip<'_>, out: &mut [Piece]) -> Result<()> {
         let is_done = self.try_tilt::<6>(level, strip, out)?
             || self.try_tilt::<10>(level, strip, out)?
@@ -81,9 +78,9 @@ impl<'a> Notes<'a> {
         out: &mut [Piece],
     ) -> Result<bool> {
         let needed = strip.rocks.len() / 4 * PLANES;
-        if self.planes.len() < needed {
-            *self = Self::new(self.resources);
-            self.planes = self.lease.filled([0; 4], needed)?;
+        if let Some(more @ 1..) = needed.checked_sub(self.planes.len()) {
+            self.lease.reserve(&mut self.planes, more)?;
+            self.planes.resize(needed, [0; 4]);
         }
         let notes = self.planes.as_chunks_mut::<PLANES>().0;
         Ok(dispatch!(level, simd => tilt(simd, strip, out, notes)))

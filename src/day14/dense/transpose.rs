@@ -42,7 +42,8 @@ fn transpose_block<S: Simd>(simd: S, source: &BitBlock, target: &mut BitBlock) {
     for band in (0..BANDS).step_by(2) {
         let mut lines = [u64x4::splat(simd, 0); 8];
         for (line, lanes) in lines.iter_mut().enumerate() {
-            let [upper, lower] = [band, band + 1].map(|it| source[8 * it + line].map(u64::to_le));
+            let [upper, lower] =
+                [band, band + 1].map(|band| source[8 * band + line].map(u64::to_le));
             *lanes = u64x2::load_array(simd, upper).combine(u64x2::load_array(simd, lower));
         }
         swap_corners(&mut lines, 4);
@@ -56,7 +57,8 @@ fn transpose_block<S: Simd>(simd: S, source: &BitBlock, target: &mut BitBlock) {
     }
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     if let Some(avx2) = simd.level().as_avx2() {
-        // Two lines at once, each in its half of a vector.
+        // Two lines at once, each in its half of a vector. Without this case, real boards take
+        // 1.02× the instructions.
         return exchange_lines(avx2, target, |one, other| interleave_halves(avx2, one, other));
     }
     exchange_lines(simd, target, interleave_bytes::<S, u64x2<S>>);
@@ -108,6 +110,9 @@ fearless_simd::kernel!(
 fearless_simd::kernel!(
     /// [`transpose_block`], where one instruction transposes eight squares: it multiplies each by
     /// the identity matrix over GF(2), and reads the square's lines from the last.
+    ///
+    /// Without it, real boards take only 1.01× as long on Zen 4, whose 512-bit shuffles take two
+    /// passes. It is for processors on which they take one.
     #[inline]
     fn transpose_by_gfni(simd: Avx512, source: &BitBlock, target: &mut BitBlock) {
         use fearless_simd::{u8x64, u64x8};

@@ -5,10 +5,9 @@
 //! one that it enters next. The orbits are the connected components of those links.
 
 use ahash::AHashMap;
-use bitvec::vec::BitVec;
 
 use super::groups::UnionFind;
-use super::movers::Movers;
+use super::movers::{Movers, empty_set, flip};
 use super::segments::Segments;
 use super::spin::Sleeping;
 use super::tables::SegmentTables;
@@ -19,6 +18,7 @@ use crate::day14::outcome::Orbit;
 use crate::puzzle::Cell;
 
 /// The orbits of `board`, by rising period. Its `cycle` is left as it was.
+#[inline(never)]
 pub fn decompose<T: Segments>(
     board: &Board,
     cycle: &mut Sleeping<T>,
@@ -29,11 +29,9 @@ pub fn decompose<T: Segments>(
     let mut lease = meter.lease();
     // For each cell in reading order and each tilt, whether a mover starts that tilt there.
     let width = board.width();
-    let words = (4 * width * board.height()).div_ceil(usize::BITS as usize);
-    let mut visited: BitVec = BitVec::from_vec(lease.filled(0, words)?);
+    let mut visited = empty_set(4 * width * board.height(), &mut lease)?;
     for sleeper in &mut *sleepers {
         for _ in 0..sleeper.period {
-            let words = visited.as_raw_mut_slice();
             tables.spin_visiting(
                 &mut sleeper.movers,
                 |cell| cell,
@@ -41,8 +39,7 @@ pub fn decompose<T: Segments>(
                 #[inline(always)]
                 |tables, tilt, _, cell| {
                     let Cell { row, column } = tables.cell(tilt, *cell);
-                    let bit = 4 * (row * width + column) + tilt as usize;
-                    words[bit / usize::BITS as usize] |= 1 << (bit % usize::BITS as usize);
+                    visited.set(4 * (row * width + column) + tilt as usize, true);
                     Ok(true)
                 },
             )?;
@@ -50,18 +47,19 @@ pub fn decompose<T: Segments>(
     }
     let visits = visited
         .iter_ones()
-        .map(|bit| (bit % 4, Cell { row: bit / 4 / width, column: bit / 4 % width }));
+        .map(|bit| (Tilt::SPIN[bit % 4], Cell { row: bit / 4 / width, column: bit / 4 % width }));
 
-    let mut links = UnionFind::new(4 * tables.tops[0].len().max(tables.tops[1].len()), meter)?;
+    let mut links = UnionFind::new(meter);
+    links.add(tables.pile_count())?;
     for (tilt, cell) in visits.clone() {
-        links.unite(node(tables, tilt, cell), node(tables, (tilt + 3) % 4, cell));
+        links.unite(tables.pile_at(tilt, cell), tables.pile_at(tilt.later(3), cell));
         meter.work(1)?;
     }
     // For the root of each orbit, its period, and its index among the orbits once it has one.
     let mut roots = AHashMap::new();
     for sleeper in sleepers {
-        let with_node = |cell| (cell, node(tables, 0, tables.cell(Tilt::North, cell)));
-        let (groups, _lease) = links.group(&sleeper.movers, with_node, meter)?;
+        let with_pile = |cell| (cell, tables.pile_at(Tilt::North, tables.cell(Tilt::North, cell)));
+        let (groups, _lease) = links.group(&sleeper.movers, with_pile, meter)?;
         let is_whole = groups.len() == 1;
         lease.reserve_entries(&mut roots, groups.len())?;
         for (root, movers) in groups {
@@ -72,7 +70,7 @@ pub fn decompose<T: Segments>(
 
     let mut orbits: Vec<Orbit> = Vec::new();
     for (tilt, cell) in visits {
-        let root = links.root(node(tables, tilt, cell));
+        let root = links.root(tables.pile_at(tilt, cell));
         let (period, index) = roots.get_mut(&root).expect("a mover made each visit");
         let index = *index.get_or_insert(orbits.len());
         if index == orbits.len() {
@@ -83,16 +81,9 @@ pub fn decompose<T: Segments>(
         }
         meter.work(1)?;
     }
-    // The orbits are in the order of their first cells, so the second sort only settles ties.
-    lease.charge::<Orbit>(orbits.len())?;
-    orbits.sort_by_key(|orbit| orbit.period);
-    orbits.sort_by(|one, other| (one.period, &one.cells).cmp(&(other.period, &other.cells)));
+    orbits
+        .sort_unstable_by(|one, other| (one.period, &one.cells).cmp(&(other.period, &other.cells)));
     Ok(orbits)
-}
-
-/// The node of the union-find for the segment of `cell` in the tilt of this index.
-fn node<T: Segments>(tables: &SegmentTables<T>, tilt: usize, cell: Cell) -> u32 {
-    (4 * tables.segment(Tilt::SPIN[tilt], cell) + tilt) as u32
 }
 
 /// Spins an orbit alone until its rocks are back. On the cycle, they decide all else.
@@ -105,7 +96,7 @@ fn period_of<T: Segments>(
     let mut changed_cells = 0;
     while spins == 0 || changed_cells != 0 {
         tables.spin(&mut orbit, 1, None, meter)?;
-        changed_cells += tables.marks.flip(orbit.iter());
+        changed_cells += flip(&mut tables.marks, orbit.iter());
         spins += 1;
     }
     Ok(spins)

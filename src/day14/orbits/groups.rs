@@ -3,7 +3,7 @@
 
 use ahash::AHashMap;
 
-use super::movers::{Movers, Sign};
+use super::movers::{Movers, Number, Sign};
 use crate::day14::meter::{Meter, Result};
 use crate::limits::Lease;
 
@@ -11,29 +11,30 @@ use crate::limits::Lease;
 type Groups<N> = Vec<(u32, Movers<N>)>;
 
 pub struct UnionFind {
-    /// Each node's parent, xor the node itself: fresh zeroed memory is all roots.
-    links: Vec<u32>,
+    /// A root is its own parent.
+    parents: Vec<u32>,
     lease: Lease,
 }
 
 impl UnionFind {
-    pub fn new(nodes: usize, meter: &Meter) -> Result<Self> {
-        let mut lease = meter.lease();
-        Ok(Self { links: lease.filled(0, nodes)?, lease })
+    pub fn new(meter: &Meter) -> Self {
+        Self { parents: Vec::new(), lease: meter.lease() }
     }
 
-    /// Adds a node in a set of its own.
-    pub fn push(&mut self) -> Result<u32> {
-        self.lease.push(&mut self.links, 0)?;
-        Ok(self.links.len() as u32 - 1)
+    /// Adds so many `nodes`, each in a set of its own, and gives the first.
+    pub fn add(&mut self, nodes: usize) -> Result<u32> {
+        let first = self.parents.len() as u32;
+        self.lease.reserve(&mut self.parents, nodes)?;
+        self.parents.extend(first..first + nodes as u32);
+        Ok(first)
     }
 
     #[inline]
     pub fn root(&mut self, mut node: u32) -> u32 {
-        while self.links[node as usize] != 0 {
-            let parent = node ^ self.links[node as usize];
-            self.links[node as usize] ^= self.links[parent as usize];
-            node ^= self.links[node as usize];
+        while self.parents[node.get()] != node {
+            let grandparent = self.parents[self.parents[node.get()].get()];
+            self.parents[node.get()] = grandparent;
+            node = grandparent;
         }
         node
     }
@@ -42,7 +43,7 @@ impl UnionFind {
     #[inline]
     pub fn unite(&mut self, one: u32, other: u32) -> u32 {
         let (root, other) = (self.root(one), self.root(other));
-        self.links[other as usize] = other ^ root;
+        self.parents[other as usize] = root;
         root
     }
 

@@ -26,7 +26,7 @@ use crate::limits::Progress;
 use crate::puzzle::Part;
 use decomposition::decompose;
 use log::{MoverLog, rehash};
-use movers::Movers;
+use movers::{Movers, flip};
 use run::Run;
 pub use run::Tuning;
 use segments::{Listed, Ranked, Segments};
@@ -49,58 +49,54 @@ fn solve_on<T: Segments>(
     tuning: Tuning,
     meter: &Meter,
 ) -> Result<Solution> {
-    let last_board = |run: &mut Run<'_, T>| -> Result<_> {
-        let load = options.needs_last_board().then(|| run.load_after(options.spins)).transpose()?;
-        Ok((load, options.board.then(|| run.rocks_after(options.spins)).transpose()?))
-    };
     meter.resources.begin("dense spins");
-    let mut run = Run::new(board, tuning, meter)?;
+    let mut run = Run::<T>::new(board, tuning, meter)?;
     let mut solution = Solution::default();
-    let mut last = None;
-    if options.cycle {
-        run.settle(u64::MAX)?;
-        let is_still = run.sleeping.is_none() && run.movers == 0;
-        let mut cycle = Cycle::whole(run.spins - 1, 1);
-        last = Some(last_board(&mut run)?);
-        if !is_still {
-            cycle = describe(board, run.take_cycle()?, tuning, meter)?;
-        }
-        if options.spins < cycle.offset {
-            // The board that was taken from the cycle is not reached so soon.
-            last = None;
-            run = Run::new(board, tuning, meter)?;
-        }
-        solution.cycle = Some(cycle);
+    if options.cycle || options.needs_last_board() {
+        run.settle(if options.cycle { u64::MAX } else { options.spins })?;
+        solution.part2 = Some(run.load_after(options.spins)?);
     }
-    if last.is_none() && options.needs_last_board() {
-        run.settle(options.spins)?;
-        last = Some(last_board(&mut run)?);
+    if options.board {
+        solution.board = Some(board.with_rocks(run.rocks_after(options.spins)?, meter)?);
     }
-    let (load, rocks) = last.unwrap_or_default();
-    solution.part2 = load;
-    solution.board = rocks.map(|rocks| board.with_rocks(rocks, meter)).transpose()?;
     if Part::One.is_among(options.part) {
         solution.part1 = Some(run.spinner.part1(&board.rocks)?);
     }
-    Ok(solution)
+    if !options.cycle {
+        return Ok(solution);
+    }
+    let cycle = match run.still_since() {
+        Some(offset) => Cycle::whole(offset, 1),
+        None => {
+            let mut cycle = run.take_cycle()?;
+            let orbits = decompose(board, &mut cycle, meter)?;
+            let logged = cycle.log.as_ref().and_then(MoverLog::offset);
+            let offset = logged.map_or_else(|| find_offset(board, cycle, tuning, meter), Ok)?;
+            Cycle { offset, period: Period::of_all(&orbits), orbits }
+        }
+    };
+    if options.spins < cycle.offset {
+        // The answers were taken from the cycle, which is not reached so soon.
+        solution = solve_on::<T>(board, &options.clone().with_cycle(false), tuning, meter)?;
+    }
+    Ok(Solution { cycle: Some(cycle), ..solution })
 }
 
-#[inline(never)]
-fn describe<T: Segments>(
+/// The rocks after so many `spins`, from a run of their own.
+fn rocks_after<T: Segments>(
     board: &Board,
-    mut cycle: Sleeping<T>,
+    spins: u64,
     tuning: Tuning,
     meter: &Meter,
-) -> Result<Cycle> {
-    let orbits = decompose(board, &mut cycle, meter)?;
-    let period = Period::of_all(orbits.iter().map(|orbit| orbit.period));
-    let logged = cycle.log.as_ref().and_then(MoverLog::offset);
-    let offset = logged.map_or_else(|| find_offset(board, cycle, tuning, meter), Ok)?;
-    Ok(Cycle { offset, period, orbits })
+) -> Result<Bitmap> {
+    let mut run = Run::<T>::new(board, tuning, meter)?;
+    run.settle(spins)?;
+    run.rocks_after(spins)
 }
 
-/// The first spin after which `board` is on its `cycle`. The cycle is turned back to a spin
-/// that is no later, and the two go side by side until they are the same.
+/// The first spin after which `board` is on its `cycle`. Both are taken to a spin that is known to be
+/// no later, and then go side by side until they are the same: by dense spins, then by movers.
+#[inline(never)]
 fn find_offset<T: Segments>(
     board: &Board,
     mut cycle: Sleeping<T>,
@@ -108,36 +104,32 @@ fn find_offset<T: Segments>(
     meter: &Meter,
 ) -> Result<u64> {
     meter.resources.begin("offset");
-    let mut lease = meter.lease();
-    let mut run = Run::<T>::new(board, tuning, meter)?;
-    run.settle(cycle.not_before)?;
-    run.rocks = run.rocks_after(cycle.not_before)?;
-    run.sleeping = None;
-    run.spins = cycle.not_before;
-    run.movers = usize::MAX;
-    cycle.turn_to(run.spins, meter)?;
-    let mut cycling = cycle.tables.rocks(&board.cubes, meter, &mut lease)?;
-    while cycling != run.rocks && !(run.wants_tables() && tuning.movers_pay(run.movers)) {
+    let mut spins = cycle.not_before;
+    let start = board.with_rocks(rocks_after::<T>(board, spins, tuning, meter)?, meter)?;
+    let mut run = Run::<T>::new(&start, tuning, meter)?;
+    cycle.turn_to(spins, meter)?;
+    let mut cycling = cycle.tables.rocks(&board.cubes, meter, &mut meter.kept())?;
+    while cycling != *run.rocks() && !run.movers_pay() {
         run.spinner.spin_rows(&mut cycling)?;
         run.spin_densely()?;
+        spins += 1;
     }
-    if cycling == run.rocks {
-        return Ok(run.spins);
+    if cycling == *run.rocks() {
+        return Ok(spins);
     }
 
     let (mut tables, mut movers) = run.tables()?;
-    let mut spins = run.spins;
     cycle.turn_to(spins, meter)?;
     let mut orbiting = Movers::new(meter);
     cycle.sleepers.iter().try_for_each(|sleeper| orbiting.extend(&sleeper.movers, |cell| cell))?;
     // The cycle's marks are the cells in which the two boards differ.
-    let count = cycling.distance(&run.rocks);
-    let difference = tables.movers_between([&cycling, &run.rocks], count, meter)?;
-    let mut differing = cycle.tables.marks.flip(difference.iter());
+    let count = cycling.distance(run.rocks());
+    let difference = tables.movers_between([&cycling, run.rocks()], count, meter)?;
+    let mut differing = flip(&mut cycle.tables.marks, difference.iter());
     while differing != 0 {
         tables.spin(&mut movers, 1, None, meter)?;
         cycle.tables.spin(&mut orbiting, 1, None, meter)?;
-        differing += cycle.tables.marks.flip(movers.iter().chain(orbiting.iter()));
+        differing += flip(&mut cycle.tables.marks, movers.iter().chain(orbiting.iter()));
         spins += 1;
         if spins.is_multiple_of(8) {
             tables.cancel(&mut movers, |cell| cell);
@@ -149,7 +141,8 @@ fn find_offset<T: Segments>(
 
 /// Adds to `solution` the load and the number of movers of every spin, up to the first board that
 /// has been seen before or to `limit` spins. A log of so many spins would be too large, so it stores
-/// only hashes, and confirms a match by a new run.
+/// only hashes, and confirms a match by a new run. Finding the cycle first would be simpler, but 100
+/// times slower for ten spins of one orbit across 4000×6 cells.
 pub fn trace(
     board: &Board,
     limit: u64,
@@ -165,41 +158,23 @@ pub fn trace(
     let mut lease = meter.lease();
     // Boards that have the same load and hash are told apart by a count.
     let mut seen = AHashMap::new();
-    lease.reserve_entries(&mut seen, 1)?;
-    let mut hash = 0;
-    seen.insert((board.load(), hash, 0), 0);
+    let (mut load, mut hash, mut nth) = (board.load(), 0, 0);
     for spins in 1..=limit {
-        solution.push_spin(tables.load, movers.count(), meter)?;
+        lease.reserve_entries(&mut seen, 1)?;
+        seen.insert((load, hash, nth), spins - 1);
+        (load, nth) = (tables.load, 0);
+        solution.push_spin(load, movers.count(), meter)?;
         hash = rehash(hash, &movers.minus, &movers.plus, tuning.multiplier);
-        let mut nth = 0;
-        while let Some(&earlier) = seen.get(&(tables.load, hash, nth)) {
-            let mut run = Run::<Ranked>::new(board, tuning, meter)?;
-            run.settle(earlier)?;
-            if run.rocks_after(earlier)? == tables.rocks(&board.cubes, meter, &mut meter.lease())? {
+        while let Some(&earlier) = seen.get(&(load, hash, nth)) {
+            let then = rocks_after::<Ranked>(board, earlier, tuning, meter)?;
+            if then == tables.rocks(&board.cubes, meter, &mut meter.lease())? {
                 return Ok(());
             }
             nth += 1;
         }
-        lease.reserve_entries(&mut seen, 1)?;
-        seen.insert((tables.load, hash, nth), spins);
         tables.spin(&mut movers, 1, None, meter)?;
         tables.cancel(&mut movers, |cell| cell);
         meter.resources.report(Progress::Spins(spins))?;
     }
     Ok(())
-}
-
-/// The most that a run takes beside its bitmaps on a board of this `size` with so many `cubes`,
-/// but for what grows with the length of its orbits.
-pub fn most_table_bytes(size @ [width, height]: [usize; 2], cubes: usize) -> u64 {
-    /// A mover that is a group of its own, in lists that grow threefold at once.
-    type Group = ([(u32, Movers<u32>); 3], [u32; 16]);
-    let tuning = Tuning::for_size(size);
-    let segments = 2 * (width + height + 2 * cubes) as u64;
-    let logged = (tuning.logged_movers * usize::from(tuning.patience)) as u64;
-    // Each segment has a top and an owner. Ranks and marks take five bits a cell, and visits eight.
-    segments * size_of::<[u32; 2]>() as u64
-        + Bitmap::size(width, height) as u64 * size_of::<[u64; 5 + 8]>() as u64
-        + (tuning.even_movers / 2) as u64 * size_of::<Group>() as u64
-        + logged * size_of::<[u32; 3]>() as u64
 }

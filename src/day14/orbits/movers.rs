@@ -1,5 +1,6 @@
 //! The cells that change from one spin to the next, as lists and as a set.
 
+use bitvec::vec::BitVec;
 use num_integer::Integer;
 
 use crate::day14::meter::{Meter, Result};
@@ -61,7 +62,6 @@ impl<M: Copy + Default> Movers<M> {
         Ok(())
     }
 
-    #[inline(always)]
     pub fn push(&mut self, sign: Sign, mover: M) -> Result<()> {
         self.lease.push(if sign == Sign::Minus { &mut self.minus } else { &mut self.plus }, mover)
     }
@@ -80,41 +80,26 @@ impl<M: Copy + Default> Movers<M> {
     }
 }
 
-/// A bit for each cell's number.
-pub struct CellSet(Vec<u64>);
+/// A set with room for the numbers below `count`, and none of them in it.
+pub fn empty_set(count: usize, lease: &mut Lease) -> Result<BitVec> {
+    lease.filled(0, count.div_ceil(usize::BITS as usize)).map(BitVec::from_vec)
+}
 
-impl CellSet {
-    /// An empty set of numbers up to `highest`.
-    pub fn new(highest: usize, lease: &mut Lease) -> Result<Self> {
-        lease.filled(0, highest / 64 + 1).map(Self)
-    }
+/// Flips each of `cells`, and says by how much the `set` has grown. If it holds the cells in which
+/// two boards differ, flipping the movers of either board keeps it so.
+pub fn flip(set: &mut BitVec, cells: impl Iterator<Item = impl Number>) -> isize {
+    cells.fold(0, |growth, cell| {
+        let is_in = !set[cell.get()];
+        set.set(cell.get(), is_in);
+        growth + 2 * isize::from(is_in) - 1
+    })
+}
 
-    /// Puts `cell` in or takes it out, and says whether it was in.
-    #[inline(always)]
-    pub fn replace(&mut self, cell: impl Number, is_in: bool) -> bool {
-        let word = &mut self.0[cell.get() / 64];
-        let bit = 1 << (cell.get() % 64);
-        let was_in = *word & bit != 0;
-        *word = if is_in { *word | bit } else { *word & !bit };
-        was_in
+/// Whether each of `cells` comes an even number of times. The `set` is empty before and after.
+pub fn all_pair_up(set: &mut BitVec, cells: impl Iterator<Item = impl Number> + Clone) -> bool {
+    let odd = flip(set, cells.clone());
+    if odd != 0 {
+        flip(set, cells);
     }
-
-    /// Flips each of `cells`, and says by how much the set has grown. If it holds the cells in
-    /// which two boards differ, flipping the movers of either board keeps it so.
-    pub fn flip<N: Number>(&mut self, cells: impl Iterator<Item = N>) -> isize {
-        cells.fold(0, |growth, cell| {
-            let word = &mut self.0[cell.get() / 64];
-            *word ^= 1 << (cell.get() % 64);
-            growth + 2 * (*word >> (cell.get() % 64) & 1) as isize - 1
-        })
-    }
-
-    /// Whether each of `cells` comes an even number of times. The set is empty before and after.
-    pub fn all_pair_up<N: Number>(&mut self, cells: impl Iterator<Item = N> + Clone) -> bool {
-        let odd = self.flip(cells.clone());
-        if odd != 0 {
-            self.flip(cells);
-        }
-        odd == 0
-    }
+    odd == 0
 }

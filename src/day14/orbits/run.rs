@@ -3,6 +3,8 @@
 //! Where it cannot be told whether dense spins or the search for orbits will finish first, they
 //! share the work, as a *portfolio* (Gomes and Selman, "Algorithm portfolios", 2001).
 
+use std::ops::ControlFlow::{Break, Continue};
+
 use super::log::MoverLog;
 use super::movers::Movers;
 use super::segments::Segments;
@@ -18,9 +20,10 @@ use crate::limits::{Lease, Progress};
 
 /// A spin in the search for orbits costs about as much as this many plain ones.
 const SEARCH_COST: usize = 5;
-/// Where dense spins may finish sooner, they get this many times the work of all else.
-const DENSE_SHARE: u64 = 4;
-/// Ever fewer movers meet, so they are cancelled each time the spins have grown by this part.
+/// Where dense spins may finish sooner, they get this many times the work of the search.
+const DENSE_SHARE: u64 = 6;
+/// Movers meet ever more rarely, so opposite ones are cancelled whenever the count of spins has
+/// grown by one part in this many.
 const CANCEL_AFTER_PART: u64 = 4;
 
 /// When to go from one phase to the next. Any values give the same answers.
@@ -34,12 +37,15 @@ pub struct Tuning {
     pub most_dense_spins: u64,
     /// A spin of this many movers costs as much as a dense one. It is at least 1.
     pub even_movers: usize,
-    /// The most movers that are logged. With more, a repeat is left to the search for orbits.
+    /// The most movers that are logged. The log's spins are wasted if the period is long, so they
+    /// must cost far less than dense ones. With more, a repeat is left to the portfolio.
     pub logged_movers: usize,
     /// The search for orbits begins after this spin at the latest.
     pub patience: u16,
     /// The spins of its first window, at least 1.
     pub first_window: u64,
+    /// The most dense spins that go on once the search for orbits has been refused memory.
+    pub unaided_spins: u64,
     /// Mixes a board's hash before it is compared. An even one makes boards collide.
     pub multiplier: u64,
     /// Whether to take the tables for a large board even on a small one.
@@ -47,25 +53,29 @@ pub struct Tuning {
 }
 
 impl Tuning {
-    pub const fn for_size([width, height]: [usize; 2]) -> Self {
+    pub fn for_size([width, height]: [usize; 2]) -> Self {
         /// On a larger board the tables outgrow the cache, so dense spins pay for longer.
         const CACHED_CELLS: usize = 3_000_000;
+        /// Dense spins of so many cells in all take about two seconds.
+        const UNAIDED_CELLS: u64 = 1 << 34;
         let (fewest_dense_spins, cells_per_few, cells_per_even, patience, first_window) =
             match width * height {
                 ..32_768 => (4, 52, 26, 300, 32),
-                32_768..CACHED_CELLS => (8, 96, 48, 511, 64),
-                _ => (16, 512, 64, 511, 128),
+                32_768..CACHED_CELLS => (8, 96, 48, 255, 16),
+                _ => (16, 512, 64, 511, 16),
             };
         // A dense spin works on the padding too.
         let padded = Bitmap::size(width, height) as u64 * 64;
+        let even_movers = (padded / cells_per_even) as usize;
         Self {
             fewest_dense_spins,
             few_movers: (padded / cells_per_few) as usize,
             most_dense_spins: 63,
-            even_movers: (padded / cells_per_even) as usize,
-            logged_movers: 512,
+            even_movers,
+            logged_movers: (even_movers / 8).min(512),
             patience,
             first_window,
+            unaided_spins: UNAIDED_CELLS / padded,
             multiplier: 0x9e37_79b9_7f4a_7c15,
             always_ranked: false,
         }
@@ -75,28 +85,23 @@ impl Tuning {
     pub const fn movers_pay(&self, movers: usize) -> bool {
         movers <= self.even_movers / 2
     }
-
-    /// What so many `spins` of so many `movers` cost, in dense spins.
-    const fn cost(&self, movers: usize, spins: u64) -> u64 {
-        spins.saturating_mul(movers as u64) / self.even_movers as u64
-    }
 }
 
 /// The state of the dense phase, from which the other phases start.
 pub struct Run<'a, T: Segments> {
     pub spinner: Spinner<'a>,
     /// By rows.
-    pub rocks: Bitmap,
+    rocks: Bitmap,
     /// The dense spins that led to `rocks`.
-    pub spins: u64,
+    spins: u64,
     /// How many cells the latest of them changed.
-    pub movers: usize,
+    movers: usize,
     /// Known once `rocks` are on their cycle.
     period: Option<u64>,
-    /// Boards that differ do so in their first words, and so need no hash.
-    detector: Brent<Bitmap>,
+    /// It is given no hashes: comparing two boards stops at the first word that differs.
+    detector: Brent<u64>,
     /// Where [`settle`](Self::settle) ended, unless the dense spins got there.
-    pub sleeping: Option<Sleeping<T>>,
+    sleeping: Option<Sleeping<T>>,
     tuning: Tuning,
     meter: &'a Meter,
     lease: Lease,
@@ -105,14 +110,13 @@ pub struct Run<'a, T: Segments> {
 impl<'a, T: Segments> Run<'a, T> {
     pub fn new(board: &'a Board, tuning: Tuning, meter: &'a Meter) -> Result<Self> {
         let mut lease = meter.lease();
-        lease.charge::<[u64; 2]>(board.rocks.words.len())?;
         Ok(Self {
             spinner: board.spinner(meter)?,
-            rocks: board.rocks.clone(),
+            rocks: board.rocks.copy(&mut lease)?,
             spins: 0,
             movers: usize::MAX,
             period: None,
-            detector: Brent::new(&board.rocks, 0),
+            detector: Brent::new(&board.rocks.words, 0, &mut lease)?,
             sleeping: None,
             tuning,
             meter,
@@ -120,26 +124,45 @@ impl<'a, T: Segments> Run<'a, T> {
         })
     }
 
+    pub const fn rocks(&self) -> &Bitmap {
+        &self.rocks
+    }
+
+    /// The spin after which nothing moves, if the dense spins have shown that.
+    pub fn still_since(&self) -> Option<u64> {
+        (self.movers == 0).then(|| self.spins - 1)
+    }
+
+    /// Whether the movers would make a spin at no more than half the cost of a dense one.
+    pub const fn movers_pay(&self) -> bool {
+        self.tuning.movers_pay(self.movers)
+    }
+
     pub fn spin_densely(&mut self) -> Result<()> {
         self.spinner.spin_rows(&mut self.rocks)?;
         self.spins += 1;
         self.movers = self.spinner.kernels.counting(|| self.spinner.before.distance(&self.rocks));
         if self.period.is_none() {
-            self.period =
-                if self.movers == 0 { Some(1) } else { self.detector.observe(&self.rocks, 0) };
+            self.period = if self.movers == 0 {
+                Some(1)
+            } else {
+                self.detector.observe(&self.rocks.words, 0)
+            };
         }
         Ok(())
+    }
+
+    /// Spins densely until so many `spins` are made or [it is done](Self::is_done), and says which.
+    fn spin_densely_to(&mut self, spins: u64, limit: u64) -> Result<bool> {
+        while !self.is_done(limit) && self.spins < spins {
+            self.spin_densely()?;
+        }
+        Ok(self.is_done(limit))
     }
 
     /// Whether the dense spins know the board after `limit` spins, but for a part of a lap.
     const fn is_done(&self, limit: u64) -> bool {
         self.spins == limit || self.period.is_some()
-    }
-
-    /// Whether dense spins have done what they are good at.
-    pub const fn wants_tables(&self) -> bool {
-        self.spins >= self.tuning.fewest_dense_spins
-            && (self.movers <= self.tuning.few_movers || self.spins >= self.tuning.most_dense_spins)
     }
 
     /// The board of the latest dense spin as tables, and its movers.
@@ -186,15 +209,19 @@ impl<'a, T: Segments> Run<'a, T> {
 
     /// Spins until all that moves is known to repeat, or to `limit`.
     pub fn settle(&mut self, limit: u64) -> Result<()> {
-        while !self.is_done(limit) && !self.wants_tables() {
+        self.spin_densely_to(self.tuning.fewest_dense_spins, limit)?;
+        while !self.is_done(limit)
+            && self.movers > self.tuning.few_movers
+            && self.spins < self.tuning.most_dense_spins
+        {
             self.spin_densely()?;
         }
         if self.is_done(limit) {
             Ok(())
-        } else if self.tuning.movers_pay(self.movers) {
+        } else if self.movers_pay() {
             self.follow_movers(limit)
         } else {
-            self.portfolio(None, 0, limit)
+            self.portfolio(None, limit)
         }
     }
 
@@ -233,22 +260,18 @@ impl<'a, T: Segments> Run<'a, T> {
             have_met = movers.count() < count;
         }
         drop(log);
-        let spent = tuning.cost(movers.count(), spins);
         let search = Settling::new((tables, movers), spins, tuning.first_window.min(spins), meter)?;
-        self.portfolio(Some(search), spent, limit)
+        self.portfolio(Some(search), limit)
     }
 
     /// The search for orbits against dense spins. With few movers awake the search is the cheaper,
-    /// and runs alone. With many it is dear, but still the only hope if the period is astronomical.
+    /// and runs alone. With many it is costly, but still the only hope if the period is astronomical.
     #[inline(never)]
-    fn portfolio(
-        &mut self,
-        mut search: Option<Settling<'a, T>>,
-        mut spent: u64,
-        limit: u64,
-    ) -> Result<()> {
+    fn portfolio(&mut self, mut search: Option<Settling<'a, T>>, limit: u64) -> Result<()> {
         let Self { tuning, meter, .. } = *self;
         meter.resources.begin("orbits");
+        // The dense spins that are due for the work of the search so far.
+        let mut due = 0;
         loop {
             let (awake, window) = match &search {
                 Some(search) => (search.awake.count(), search.window),
@@ -256,26 +279,26 @@ impl<'a, T: Segments> Run<'a, T> {
             };
             let is_cheap = tuning.movers_pay(SEARCH_COST * awake);
             if !is_cheap {
-                spent = spent.saturating_add(tuning.cost(SEARCH_COST * awake, window).max(1));
-                while !self.is_done(limit) && self.spins / DENSE_SHARE < spent {
-                    self.spin_densely()?;
-                }
-                if self.is_done(limit) {
+                let cost =
+                    window.saturating_mul((SEARCH_COST * awake) as u64) / tuning.even_movers as u64;
+                due = cost.max(1).saturating_mul(DENSE_SHARE).saturating_add(due);
+                if self.spin_densely_to(due, limit)? {
                     return Ok(());
                 }
             }
             let start = || Settling::new(self.tables()?, self.spins, window, meter);
-            let advanced = search.take().map_or_else(start, Ok).and_then(|mut search| {
-                let is_settled = search.advance(limit)?;
-                Ok((search, is_settled))
-            });
-            match advanced {
-                Ok((search, true)) => {
-                    return search.into_sleeping().map(|it| self.sleeping = Some(it));
+            match search.map_or_else(start, Ok).and_then(|search| search.advance(limit)) {
+                Ok(Break(sleeping)) => {
+                    self.sleeping = Some(sleeping);
+                    return Ok(());
                 }
-                Ok((unsettled, false)) => search = Some(unsettled),
-                // A dear search is only a bet, so the dense spins go on without it.
-                Err(Error::Memory { .. }) if !is_cheap => {}
+                Ok(Continue(unsettled)) => search = Some(unsettled),
+                // Dense spins may still finish, but the period can be astronomical.
+                Err(error @ Error::Memory { .. }) if !is_cheap => {
+                    let is_done = self.spin_densely_to(self.spins + tuning.unaided_spins, limit)?;
+                    let advice = "`brent` needs less, but walks the whole period";
+                    return if is_done { Ok(()) } else { Err(error.advising(advice)) };
+                }
                 Err(error) => return Err(error),
             }
         }

@@ -9,18 +9,25 @@ use fearless_simd_macros::simd;
 
 use super::movers::Number;
 use crate::day14::dense::{Bitmap, STRIP};
-use crate::day14::meter::{Meter, Result};
+use crate::day14::meter::Result;
+use crate::limits::{Lease, Resources};
 
 pub trait Segments: Send + Sync + Sized {
     type Number: Number;
     /// Whether its boards are too large for registers to matter, and large enough for threads.
     const IS_LARGE: bool;
 
-    /// From the cubes, in lines `along` the axis and in lines `across` it.
-    fn new(along: &Bitmap, across: &Bitmap, meter: &Meter) -> Result<Self>;
+    /// From the cubes, in lines `along` the axis and in lines `across` it. Gives the number of
+    /// segments too.
+    fn new(
+        along: &Bitmap,
+        across: &Bitmap,
+        resources: &Resources,
+        lease: &mut Lease,
+    ) -> Result<(Self, usize)>;
     /// What gives the segment of a cell that the other axis has numbered. It keeps the table's
     /// address in a register.
-    fn reader(&self) -> impl Fn(Self::Number) -> usize + Send;
+    fn reader(&self) -> impl Fn(Self::Number) -> usize;
     /// This axis's number for a cell. It is linear in `place`.
     fn number(&self, line: usize, place: usize) -> Self::Number;
     /// The line and the place of such a number.
@@ -33,8 +40,10 @@ pub trait Segments: Send + Sync + Sized {
     }
 }
 
-/// For a board that fits one strip both ways, as a real input does: a segment in one look-up. The
-/// table is laid out across the lines, so that all of them count their cubes at once:
+/// For a board that fits one strip both ways, as a real input does: a segment in one look-up. With
+/// [`Ranked`] in its place, real boards take 1.37× the instructions.
+///
+/// The table is laid out across the lines, so that all of them count their cubes at once:
 ///
 /// ```text
 ///     for row in rows:                               . # .      0 2 5      the columns' first
@@ -48,10 +57,15 @@ impl Segments for Listed {
     type Number = u16;
     const IS_LARGE: bool = false;
 
-    fn new(along: &Bitmap, across: &Bitmap, meter: &Meter) -> Result<Self> {
-        let mut table = meter.kept().with_capacity(across.lines)?;
-        dispatch!(meter.resources.level(), simd => list(simd, along, across, &mut table));
-        Ok(Self(table.into_flattened().into_flattened()))
+    fn new(
+        along: &Bitmap,
+        across: &Bitmap,
+        resources: &Resources,
+        lease: &mut Lease,
+    ) -> Result<(Self, usize)> {
+        let mut table = lease.with_capacity(across.lines)?;
+        let count = dispatch!(resources.level(), simd => list(simd, along, across, &mut table));
+        Ok((Self(table.into_flattened().into_flattened()), count.get()))
     }
 
     #[inline(always)]
@@ -71,8 +85,9 @@ impl Segments for Listed {
     }
 }
 
+/// Fills the `table`, and says how many segments there are.
 #[simd]
-fn list<S: Simd>(simd: S, along: &Bitmap, across: &Bitmap, table: &mut Vec<[[u16; 32]; 4]>) {
+fn list<S: Simd>(simd: S, along: &Bitmap, across: &Bitmap, table: &mut Vec<[[u16; 32]; 4]>) -> u16 {
     let mut first_segments = [[0; 32]; 4];
     let mut segments = 0;
     for (first, [low, high]) in first_segments.as_flattened_mut().iter_mut().zip(along.strip(0)) {
@@ -89,22 +104,25 @@ fn list<S: Simd>(simd: S, along: &Bitmap, across: &Bitmap, table: &mut Vec<[[u16
             *counts += is_cube.select(u16x32::splat(simd, 1), u16x32::splat(simd, 0));
         }
     }
+    segments
 }
 
 /// For a board of any size: a segment's number is the *rank* of its cell among the cubes, which is
 /// counted from the last sample (Jacobson, "Space-efficient static trees and graphs", 1989).
 ///
-/// Cells are looked up along the lines, so a top's number runs across them.
+/// The samples of neighbouring lines lie side by side, so a mover finds its next sample in the same
+/// cache line, or at least on the same page.
 pub struct Ranked {
+    /// The first sample of every line, then the second of every line, and so on.
     samples: Vec<Sample>,
-    /// How far apart the numbers of two neighbours in a line are.
-    stride: usize,
-    /// Multiplying by this divides by `stride`, in the high word.
+    /// The cells of a line, and one for the edge, where a top can lie.
+    places: usize,
+    /// Multiplying by this divides by `SAMPLED * places`, in the high word.
     reciprocal: u64,
 }
 
 /// Some cells of one line, with a bit for each.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Sample {
     first_segment: u32,
     cubes: u32,
@@ -116,29 +134,37 @@ impl Segments for Ranked {
     type Number = u32;
     const IS_LARGE: bool = true;
 
-    fn new(along: &Bitmap, _: &Bitmap, meter: &Meter) -> Result<Self> {
+    fn new(
+        along: &Bitmap,
+        _: &Bitmap,
+        resources: &Resources,
+        lease: &mut Lease,
+    ) -> Result<(Self, usize)> {
+        // The lines here are the other axis's places, so it leaves room for one more.
+        let lines = along.lines + 1;
         let mut samples =
-            meter.kept().with_capacity(along.lines * along.length.div_ceil(SAMPLED))?;
+            lease.filled(Sample::default(), lines * along.length.div_ceil(SAMPLED))?;
         let mut first_segment = 0;
         for line in 0..along.lines {
             Self::at_level(
-                meter.resources.level(),
+                resources.level(),
                 #[inline(always)]
                 || {
                     for start in (0..along.length).step_by(SAMPLED) {
                         let cubes =
                             (along.words[along.word_index(line, start)] >> (start % 64)) as u32;
-                        samples.push(Sample { first_segment, cubes });
+                        samples[start / SAMPLED * lines + line] = Sample { first_segment, cubes };
                         first_segment += cubes.count_ones();
                     }
                 },
             );
             // The padding's cubes are no segments, but the next line starts one.
             first_segment = first_segment + 1 - (along.length.wrapping_neg() % SAMPLED) as u32;
-            meter.work(along.length / 8 + 1)?;
+            resources.work(along.length / 8 + 1)?;
         }
-        let stride = along.lines.next_multiple_of(SAMPLED);
-        Ok(Self { samples, stride, reciprocal: u64::MAX / stride as u64 + 1 })
+        let places = along.length + 1;
+        let reciprocal = u64::MAX / (SAMPLED * places) as u64 + 1;
+        Ok((Self { samples, places, reciprocal }, first_segment.get()))
     }
 
     #[inline(always)]
@@ -150,19 +176,21 @@ impl Segments for Ranked {
         }
     }
 
+    /// The index of the other axis's sample, and the cell's bit in it.
     #[inline(always)]
     fn number(&self, line: usize, place: usize) -> u32 {
-        (place * self.stride + line) as u32
+        ((line / SAMPLED * self.places + place) * SAMPLED + line % SAMPLED) as u32
     }
 
     #[inline(always)]
     fn split(&self, cell: u32) -> (usize, usize) {
         // A reciprocal that is twice as wide as the number, and rounded up, divides it exactly.
-        let place = ((u128::from(cell) * u128::from(self.reciprocal)) >> u64::BITS) as usize;
-        (cell.get() - place * self.stride, place)
+        let band = ((u128::from(cell) * u128::from(self.reciprocal)) >> u64::BITS) as usize;
+        (band * SAMPLED + cell.get() % SAMPLED, cell.get() / SAMPLED - band * self.places)
     }
 
-    /// The baseline of x86-64 has no instruction that counts bits.
+    /// The baseline of x86-64 has no instruction that counts bits. Without it,
+    /// `gen day14 --size 500` takes 1.39× as long.
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     #[inline(always)]
     fn at_level<R>(level: Level, look_ups: impl FnOnce() -> R) -> R {

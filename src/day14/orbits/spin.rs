@@ -10,7 +10,7 @@
 //!
 //! One thread interleaves them, which hides the wait for each look-up. Two take an axis each.
 
-use fearless_simd::Level;
+use std::mem;
 
 use super::log::MoverLog;
 use super::movers::Movers;
@@ -18,10 +18,11 @@ use super::movers::Sign::{self, Minus, Plus};
 use super::segments::Segments;
 use super::tables::{SegmentTables, reload, roll};
 use crate::day14::direction::Tilt::{self, East, North, South, West};
-use crate::day14::meter::{Meter, Result};
+use crate::day14::meter::{Meter, Result, in_pool};
+use crate::limits::Resources;
 
 /// From this many movers on, a second thread gains more than it costs to hand it each tilt.
-const PARALLEL_MOVERS: usize = 2000;
+const PARALLEL_MOVERS: usize = 1000;
 /// From this many steps on, it gains more than it costs to wake.
 const PARALLEL_STEPS: u64 = 50_000;
 
@@ -29,13 +30,7 @@ const PARALLEL_STEPS: u64 = 50_000;
 type Log<'a, T> = Option<&'a mut MoverLog<<T as Segments>::Number>>;
 
 /// Equally long lists of minus and plus movers.
-struct Lists<'a, T: Segments> {
-    minus: &'a mut [T::Number],
-    plus: &'a mut [T::Number],
-    meter: &'a Meter,
-    /// Set if each list is worth a thread, and a look at the deadline after every tilt.
-    apart: Option<Level>,
-}
+type Lists<'a, T> = [&'a mut [<T as Segments>::Number]; 2];
 
 impl<T: Segments> SegmentTables<T> {
     /// Makes so many `spins` of movers that are as many plus as minus.
@@ -46,147 +41,174 @@ impl<T: Segments> SegmentTables<T> {
         log: Log<'_, T>,
         meter: &Meter,
     ) -> Result<()> {
-        let Movers { minus, plus, .. } = movers;
-        let pairs = plus.len();
-        debug_assert_eq!(minus.len(), pairs);
-        let steps = spins.saturating_mul(8 * pairs as u64);
-        if T::IS_LARGE && 2 * pairs >= PARALLEL_MOVERS && steps >= PARALLEL_STEPS && log.is_none() {
-            let own = Meter::new(meter.resources.clone());
-            let apart = Some(self.level);
-            let mut spin =
-                move || self.spin_any(Lists { minus, plus, meter: &own, apart }, spins, None);
-            // A thread of the pool hands over a task far sooner than one outside it.
-            if meter.resources.threads() > 1 { rayon::scope(|_| spin()) } else { spin() }?;
+        let (count, resources) = (movers.count(), &meter.resources);
+        let steps = spins.saturating_mul(4 * count as u64);
+        let lists = [&mut movers.minus[..], &mut movers.plus[..]];
+        let is_large = T::IS_LARGE && steps >= PARALLEL_STEPS && count >= PARALLEL_MOVERS;
+        if is_large && log.is_none() {
+            in_pool(resources.threads() > 1, || self.spin_apart(lists, spins, resources))?;
             meter.mover_steps.update(|before| before + steps);
-            return meter.resources.check_interrupt();
+            return resources.check_interrupt();
         }
-        let mut lists = Lists { minus, plus, meter, apart: None };
         // Most spins have so few movers that they fit in registers, if the compiler knows how few.
-        match pairs {
-            1 if !T::IS_LARGE => self.spin_few::<1>(&mut lists, spins, log),
-            2 if !T::IS_LARGE => self.spin_few::<2>(&mut lists, spins, log),
-            3 if !T::IS_LARGE => self.spin_few::<3>(&mut lists, spins, log),
-            4 if !T::IS_LARGE => self.spin_few::<4>(&mut lists, spins, log),
-            _ => self.spin_any(lists, spins, log),
+        // Without these cases, real boards take 1.03× the instructions.
+        match if T::IS_LARGE { 0 } else { count / 2 } {
+            1 => self.spin_few::<1>(lists, spins, log, meter),
+            2 => self.spin_few::<2>(lists, spins, log, meter),
+            3 => self.spin_few::<3>(lists, spins, log, meter),
+            4 => self.spin_few::<4>(lists, spins, log, meter),
+            _ => self.spin_any(lists, spins, log, meter),
         }
     }
 
     #[inline(never)]
     fn spin_few<const PAIRS: usize>(
         &mut self,
-        lists: &mut Lists<'_, T>,
+        [minus, plus]: Lists<'_, T>,
         spins: u64,
         log: Log<'_, T>,
+        meter: &Meter,
     ) -> Result<()> {
-        let minus = &mut std::array::from_fn::<_, PAIRS, _>(|index| lists.minus[index]);
-        let plus = &mut std::array::from_fn::<_, PAIRS, _>(|index| lists.plus[index]);
-        self.spin_lists(Lists { minus, plus, meter: lists.meter, apart: None }, spins, log)?;
-        lists.minus.copy_from_slice(minus);
-        lists.plus.copy_from_slice(plus);
+        let held_minus = &mut std::array::from_fn::<_, PAIRS, _>(|index| minus[index]);
+        let held_plus = &mut std::array::from_fn::<_, PAIRS, _>(|index| plus[index]);
+        self.spin_interleaved([held_minus, held_plus], spins, log, meter)?;
+        minus.copy_from_slice(held_minus);
+        plus.copy_from_slice(held_plus);
         Ok(())
     }
 
     #[inline(never)]
-    fn spin_any(&mut self, lists: Lists<'_, T>, spins: u64, log: Log<'_, T>) -> Result<()> {
+    fn spin_any(
+        &mut self,
+        lists: Lists<'_, T>,
+        spins: u64,
+        log: Log<'_, T>,
+        meter: &Meter,
+    ) -> Result<()> {
         T::at_level(
             self.level,
             #[inline(always)]
-            || self.spin_lists(lists, spins, log),
+            || self.spin_interleaved(lists, spins, log, meter),
         )
     }
 
     #[inline(always)]
-    fn spin_lists(
+    fn spin_interleaved(
         &mut self,
-        mut lists: Lists<'_, T>,
+        [minus, plus]: Lists<'_, T>,
         spins: u64,
         mut log: Log<'_, T>,
+        meter: &Meter,
     ) -> Result<()> {
-        lists.minus = &mut lists.minus[..lists.plus.len()];
+        let minus = &mut minus[..plus.len()];
         let Self { columns, rows, tops: [north, west, south, east], .. } = self;
         let mut load = self.load;
-        let is_apart = T::IS_LARGE && lists.apart.is_some();
-        for spin in 0..spins {
-            if !is_apart || spin == 0 {
-                step_all(step(columns, north, North, Minus), lists.minus);
-            }
-            lists.both(step(rows, west, West, Minus), step(columns, north, North, Plus))?;
-            lists.both(step(columns, south, South, Minus), step(rows, west, West, Plus))?;
-            lists.both(step(rows, east, East, Minus), step(columns, south, South, Plus))?;
-            // So that no thread waits, the minus movers go on into the next spin.
-            if is_apart && spin + 1 < spins {
-                let weigh = |load, sign, cells: &[T::Number]| {
-                    cells.iter().fold(load, |load, &cell| reload(load, sign, rows.split(cell).0))
-                };
-                load = weigh(load, Minus, lists.minus);
-                lists.both(step(columns, north, North, Minus), step(rows, east, East, Plus))?;
-                load = weigh(load, Plus, lists.plus);
-                continue;
-            }
+        for _ in 0..spins {
+            step_all(minus, step(columns, north, North, Minus));
+            step_both(
+                [minus, plus],
+                step(rows, west, West, Minus),
+                step(columns, north, North, Plus),
+            );
+            step_both(
+                [minus, plus],
+                step(columns, south, South, Minus),
+                step(rows, west, West, Plus),
+            );
+            step_both(
+                [minus, plus],
+                step(rows, east, East, Minus),
+                step(columns, south, South, Plus),
+            );
             let mut last = step(rows, east, East, Plus);
-            for (&minus, plus) in lists.minus.iter().zip(&mut *lists.plus) {
+            for (&minus, plus) in minus.iter().zip(&mut *plus) {
                 *plus = last(*plus);
                 load = reload(reload(load, Minus, rows.split(minus).0), Plus, rows.split(*plus).0);
             }
-            let uncounted_tilts = if is_apart { 1 } else { 4 };
-            lists.meter.steps(uncounted_tilts * 2 * lists.plus.len())?;
-            if log.as_mut().is_some_and(|log| log.record(load, lists.minus, lists.plus)) {
+            meter.steps(8 * plus.len())?;
+            if log.as_mut().is_some_and(|log| log.record(load, minus, plus)) {
                 break;
             }
         }
         self.load = load;
         Ok(())
     }
+
+    /// Gives each axis a thread, if there are two, and looks at the deadline after every tilt.
+    fn spin_apart(
+        &mut self,
+        [minus, plus]: Lists<'_, T>,
+        spins: u64,
+        resources: &Resources,
+    ) -> Result<()> {
+        let Self { columns, rows, tops, load, level, .. } = self;
+        // Takes one list through one tilt, and gives the change of the load.
+        let step_list = |axis: &T, tops: &mut Vec<_>, (tilt, sign, cells): (_, _, &mut [_])| {
+            T::at_level(
+                *level,
+                #[inline(always)]
+                || step_all(cells, step(axis, tops, tilt, sign)),
+            );
+            let landed = if tilt == East { &*cells } else { &[] };
+            landed.iter().fold(0, |change, &cell| reload(change, sign, axis.split(cell).0))
+        };
+        step_list(columns, &mut tops[0], (North, Minus, minus));
+        for spin in 1..=spins {
+            for tilt in Tilt::SPIN {
+                // So that no thread waits, the minus movers go on into the next spin, if any.
+                let ahead = if (spin, tilt) == (spins, East) { &mut [] } else { &mut *minus };
+                let mut vertical = (tilt, Plus, &mut *plus);
+                let mut horizontal = (tilt.later(1), Minus, ahead);
+                if !tilt.is_vertical() {
+                    mem::swap(&mut vertical, &mut horizontal);
+                }
+                let tilts = [vertical.0 as usize, horizontal.0 as usize];
+                let [column_tops, row_tops] = tops.get_disjoint_mut(tilts).expect("two tilts");
+                let (change, _) = resources.join(
+                    true,
+                    || step_list(rows, row_tops, horizontal),
+                    || step_list(columns, column_tops, vertical),
+                );
+                *load = load.wrapping_add(change);
+                resources.work(2 * plus.len())?;
+            }
+        }
+        Ok(())
+    }
 }
 
 /// What takes one mover through a tilt.
 #[inline(always)]
-fn step<T: Segments>(axis: &T, tops: &mut [T::Number], tilt: Tilt, sign: Sign) -> impl Step<T> {
+fn step<T: Segments>(
+    axis: &T,
+    tops: &mut [T::Number],
+    tilt: Tilt,
+    sign: Sign,
+) -> impl FnMut(T::Number) -> T::Number {
     let one_cell = axis.number(0, 1);
     let segment_of = axis.reader();
     #[inline(always)]
     move |cell| roll(&mut tops[segment_of(cell)], one_cell, tilt, sign)
 }
 
-trait Step<T: Segments>: FnMut(T::Number) -> T::Number + Send {}
-impl<T: Segments, F: FnMut(T::Number) -> T::Number + Send> Step<T> for F {}
-
 #[inline(always)]
-fn step_all<T: Segments>(mut step: impl Step<T>, cells: &mut [T::Number]) {
+fn step_all<N: Copy>(cells: &mut [N], mut step: impl FnMut(N) -> N) {
     for cell in cells {
         *cell = step(*cell);
     }
 }
 
-impl<T: Segments> Lists<'_, T> {
-    /// Takes the minus movers through the tilt `ahead`, and the plus movers through that `behind`.
-    #[inline(always)]
-    fn both(&mut self, mut ahead: impl Step<T>, mut behind: impl Step<T>) -> Result<()> {
-        let Self { minus, plus, meter, apart } = self;
-        if T::IS_LARGE
-            && let Some(level) = *apart
-        {
-            meter.resources.join(
-                true,
-                || step_apart(level, ahead, minus),
-                || step_apart(level, behind, plus),
-            );
-            return meter.steps(2 * plus.len());
-        }
-        for (minus, plus) in minus.iter_mut().zip(&mut **plus) {
-            *minus = ahead(*minus);
-            *plus = behind(*plus);
-        }
-        Ok(())
+/// Takes the minus movers through the tilt `ahead`, and the plus movers through that `behind`.
+#[inline(always)]
+fn step_both<N: Copy>(
+    [minus, plus]: [&mut [N]; 2],
+    mut ahead: impl FnMut(N) -> N,
+    mut behind: impl FnMut(N) -> N,
+) {
+    for (minus, plus) in minus.iter_mut().zip(plus) {
+        *minus = ahead(*minus);
+        *plus = behind(*plus);
     }
-}
-
-fn step_apart<T: Segments>(level: Level, step: impl Step<T>, cells: &mut [T::Number]) {
-    T::at_level(
-        level,
-        #[inline(always)]
-        || step_all(step, cells),
-    );
 }
 
 /// A group of movers that is known to repeat by itself, and so need not be spun.

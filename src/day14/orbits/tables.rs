@@ -1,8 +1,9 @@
 //! The board as tables of segments, which movers keep up to date.
 
+use bitvec::vec::BitVec;
 use fearless_simd::Level;
 
-use super::movers::{CellSet, Movers, Number, Sign};
+use super::movers::{Movers, Number, Sign, empty_set};
 use super::segments::Segments;
 use super::tops::read_tops;
 use crate::bits::ones;
@@ -12,6 +13,14 @@ use crate::day14::meter::{Meter, Result};
 use crate::limits::Lease;
 use crate::puzzle::Cell;
 
+/// The number of one segment's pile of rocks after one tilt.
+pub type Pile = u32;
+
+#[inline(always)]
+const fn pile(tilt: Tilt, segment: usize) -> Pile {
+    (4 * segment + tilt as usize) as Pile
+}
+
 pub struct SegmentTables<T: Segments> {
     pub columns: T,
     pub rows: T,
@@ -20,7 +29,7 @@ pub struct SegmentTables<T: Segments> {
     pub tops: [Vec<T::Number>; 4],
     pub load: u64,
     /// Room to work in, for cells as the rows number them. Whoever fills it leaves it empty.
-    pub marks: CellSet,
+    pub marks: BitVec,
     pub level: Level,
     _leases: [Lease; 2],
 }
@@ -29,15 +38,13 @@ impl<T: Segments> SegmentTables<T> {
     /// After `spinner`'s latest spin, which gave `east`, by rows.
     pub fn new(spinner: &Spinner<'_>, east: &Bitmap) -> Result<Self> {
         let Spinner { cubes, cubes_by_column, kernels, north, west, south, .. } = spinner;
-        let resources = &kernels.meter.resources;
+        let resources = kernels.resources;
         resources.begin("tables");
-        let cube_count = kernels.counting(|| cubes.count_cubes());
-        let axis = |[first, last]: [&Bitmap; 2], along: &Bitmap, across| -> Result<_> {
-            // This may be another thread, which needs a meter of its own.
-            let meter = Meter::new(resources.clone());
-            let axis = T::new(along, across, &meter)?;
-            let tops = read_tops(&axis, [along, first, last], along.lines + cube_count, &meter)?;
-            Ok((axis, tops, meter.into_kept()))
+        let axis = |[first, last]: [&Bitmap; 2], along, across| -> Result<_> {
+            let mut lease = resources.lease();
+            let (axis, count) = T::new(along, across, resources, &mut lease)?;
+            let tops = read_tops(&axis, [along, first, last], count, resources, &mut lease)?;
+            Ok((axis, tops, lease))
         };
         let (columns, rows) = resources.join(
             cubes.lines * cubes.length >= PARALLEL_CELLS,
@@ -47,7 +54,7 @@ impl<T: Segments> SegmentTables<T> {
         let load = kernels.counting(|| east.load());
         let (columns, [north, south], mut lease) = columns?;
         let (rows, [west, east], other) = rows?;
-        let marks = CellSet::new(rows.number(cubes.lines, cubes.length).get(), &mut lease)?;
+        let marks = empty_set(rows.number(cubes.lines, cubes.length).get(), &mut lease)?;
         let tops = [north, west, south, east];
         Ok(Self {
             columns,
@@ -74,16 +81,24 @@ impl<T: Segments> SegmentTables<T> {
         Cell { row, column }
     }
 
-    pub fn segment(&self, tilt: Tilt, Cell { row, column }: Cell) -> usize {
+    /// The pile that a mover at `cell` changes in `tilt`.
+    pub fn pile_at(&self, tilt: Tilt, Cell { row, column }: Cell) -> Pile {
         let [this, other] = self.axes(tilt);
-        this.reader()(if tilt.is_vertical() {
-            other.number(row, column)
-        } else {
-            other.number(column, row)
-        })
+        let (line, place) = if tilt.is_vertical() { (row, column) } else { (column, row) };
+        pile(tilt, this.reader()(other.number(line, place)))
     }
 
-    /// Makes one spin, in which `visit` sees each step beforehand, with its tilt and its segment.
+    /// Every [`Pile`] is below this.
+    pub fn pile_count(&self) -> usize {
+        4 * self.tops[0].len().max(self.tops[1].len())
+    }
+
+    #[inline(always)]
+    pub fn top(&mut self, pile: Pile) -> &mut T::Number {
+        &mut self.tops[pile.get() % 4][pile.get() / 4]
+    }
+
+    /// Makes one spin, in which `visit` sees each step beforehand, with its tilt and its pile.
     /// If it returns false, the spin stops there and returns false too.
     #[inline(always)]
     pub fn spin_visiting<M: Copy + Default>(
@@ -91,7 +106,7 @@ impl<T: Segments> SegmentTables<T> {
         movers: &mut Movers<M>,
         cell_of: impl Fn(&mut M) -> &mut T::Number,
         meter: &Meter,
-        mut visit: impl FnMut(&mut Self, Tilt, usize, &mut M) -> Result<bool>,
+        mut visit: impl FnMut(&mut Self, Tilt, Pile, &mut M) -> Result<bool>,
     ) -> Result<bool> {
         T::at_level(
             self.level,
@@ -99,29 +114,25 @@ impl<T: Segments> SegmentTables<T> {
             || {
                 for tilt in Tilt::SPIN {
                     meter.steps(movers.count())?;
+                    let one_cell = self.axes(tilt)[0].number(0, 1);
                     for (sign, list) in movers.by_sign() {
                         for mover in list {
                             let segment = self.axes(tilt)[0].reader()(*cell_of(mover));
-                            if !visit(self, tilt, segment, mover)? {
+                            if !visit(self, tilt, pile(tilt, segment), mover)? {
                                 return Ok(false);
                             }
-                            *cell_of(mover) = self.step(tilt, sign, segment);
+                            let cell =
+                                roll(&mut self.tops[tilt as usize][segment], one_cell, tilt, sign);
+                            *cell_of(mover) = cell;
+                            if tilt == Tilt::East {
+                                self.load = reload(self.load, sign, self.rows.split(cell).0);
+                            }
                         }
                     }
                 }
                 Ok(true)
             },
         )
-    }
-
-    #[inline(always)]
-    fn step(&mut self, tilt: Tilt, sign: Sign, segment: usize) -> T::Number {
-        let one_cell = self.axes(tilt)[0].number(0, 1);
-        let cell = roll(&mut self.tops[tilt as usize][segment], one_cell, tilt, sign);
-        if tilt == Tilt::East {
-            self.load = reload(self.load, sign, self.rows.split(cell).0);
-        }
-        cell
     }
 
     /// What makes the rocks `after` of the rocks `before`, which differ in `count` cells. Both are
@@ -142,8 +153,11 @@ impl<T: Segments> SegmentTables<T> {
                 (before.strip(strip).as_flattened(), after.strip(strip).as_flattened());
             for (group, (old, new)) in old.chunks(64).zip(new.chunks(64)).enumerate() {
                 // Few words change, and a branch on each would often be mispredicted.
-                let changed =
-                    old.iter().zip(new).rev().fold(0, |bits, (a, b)| 2 * bits + u64::from(a != b));
+                let changed = old
+                    .iter()
+                    .zip(new)
+                    .rev()
+                    .fold(0, |bits, (old, new)| 2 * bits + u64::from(old != new));
                 for index in ones(changed) {
                     for bit in ones(old[index] ^ new[index]) {
                         let column = strip * STRIP + index % 2 * 64 + bit;
@@ -164,7 +178,7 @@ impl<T: Segments> SegmentTables<T> {
     /// time: the minus takes a rock away and the plus puts it back.
     #[inline(never)]
     pub fn cancel<M: Copy>(&mut self, movers: &mut Movers<M>, cell_of: impl Fn(M) -> T::Number) {
-        let mut mark = |mover, is_marked| self.marks.replace(cell_of(mover), is_marked);
+        let mut mark = |mover, is_marked| self.marks.replace(cell_of(mover).get(), is_marked);
         for &mover in &movers.minus {
             mark(mover, true);
         }
@@ -182,11 +196,12 @@ impl<T: Segments> SegmentTables<T> {
             meter.work(1)?;
         }
         for row in 0..cubes.lines {
-            let mut borrow = false;
+            let mut borrow = 0;
             for index in (0..=cubes.length).step_by(64).map(|cell| cubes.word_index(row, cell)) {
-                let word = &mut rocks.words[index];
-                (*word, borrow) = cubes.words[index].borrowing_sub(*word, borrow);
-                *word &= !cubes.words[index];
+                let difference =
+                    i128::from(cubes.words[index]) - i128::from(rocks.words[index]) - borrow;
+                rocks.words[index] = difference as u64 & !cubes.words[index];
+                borrow = (difference < 0).into();
             }
         }
         Ok(rocks)
@@ -249,9 +264,9 @@ mod tests {
             let mut start = 0;
             for end in (0..=board.width()).filter(|&column| board.cubes.get(row, column)) {
                 let segment = places.len();
-                let rocks = |rows: &Bitmap| (start..end).filter(|&it| rows.get(row, it)).count();
-                let segment_at = |column| tables.segment(Tilt::West, Cell { row, column });
-                assert!((start..end).all(|column| segment_at(column) == segment));
+                let rocks = |rows: &Bitmap| (start..end).filter(|&x| rows.get(row, x)).count();
+                let pile_at = |column| tables.pile_at(Tilt::West, Cell { row, column });
+                assert!((start..end).all(|column| pile_at(column) == pile(Tilt::West, segment)));
                 let tops = [ends, starts].map(|tops| rows.split(tops[segment]));
                 assert_eq!(tops, [(row, start + rocks(&spinner.west)), (row, end - rocks(&east))]);
                 places.push(tops.map(|(_, place)| place));
