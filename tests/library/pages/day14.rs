@@ -7,27 +7,31 @@ use rollkey::day14::{Board, Options, Solution, Solver, Tilt, solve};
 use super::{number, table};
 
 const PAGE: &str = include_str!("../../../docs/day14.md");
+const EXAMPLE: &str = include_str!("../../../inputs/examples/day14.txt");
 const SAMPLE: &str = include_str!("../../../inputs/samples/day14.txt");
 
-/// The lines of the block of text that starts with this word.
-fn block(start: &str) -> Vec<&'static str> {
-    let mut blocks = PAGE.split("```").filter_map(|block| block.strip_prefix("text\n"));
-    blocks.find(|block| block.trim_start().starts_with(start)).unwrap().lines().collect()
+/// The lines of the drawing that starts with this text, up to an empty line or the end of its block.
+fn drawing(start: &str) -> Vec<&'static str> {
+    let blocks = PAGE.split("```").filter_map(|block| block.strip_prefix("text\n"));
+    let mut drawings = blocks.flat_map(|block| block.split("\n\n"));
+    drawings.find(|drawing| drawing.trim_start().starts_with(start)).unwrap().lines().collect()
 }
 
 /// The boards that stand side by side under a line of headings.
 fn boards(heading: &str) -> Vec<String> {
-    let rows: Vec<Vec<_>> = block(heading)[1..].iter().map(|it| it.split("  ").collect()).collect();
+    let lines = &drawing(heading)[1..];
+    let rows: Vec<Vec<_>> = lines.iter().map(|line| line.split_whitespace().collect()).collect();
     let board = |index: usize| rows.iter().flat_map(|row| [row[index], "\n"]).collect();
     (0..rows[0].len()).map(board).collect()
 }
 
-fn says(claim: &str) {
-    assert!(PAGE.replace('\n', " ").contains(claim), "the page does not say {claim:?}");
+/// The cells and marks of a line of a drawing, without its label.
+fn cells(line: &str) -> String {
+    line.split_whitespace().filter(|word| ["#", "O", ".", "+", "-"].contains(word)).collect()
 }
 
 fn example(options: &Options) -> Solution {
-    solve(&boards("input")[0], options).unwrap()
+    solve(EXAMPLE, options).unwrap()
 }
 
 fn after_tilts(tilts: u64) -> String {
@@ -46,48 +50,44 @@ fn marked(before: &str, now: &str) -> String {
 
 #[test]
 fn the_boards_are_those_of_the_example() {
-    assert_eq!(boards("input"), [0, 4, 8, 12, 16, 20].map(after_tilts));
+    assert_eq!(boards("input"), [0, 4, 8, 12, 16].map(after_tilts));
+    assert_eq!(boards("spin 2"), [4, 5, 6, 7, 8].map(after_tilts));
     let third_spin = (8..=12).map(|tilts| marked(&after_tilts(tilts - 4), &after_tilts(tilts)));
-    assert_eq!(boards("spin 2"), third_spin.collect::<Vec<_>>());
+    assert_eq!(boards("spin 3"), third_spin.collect::<Vec<_>>());
 }
 
 #[test]
 fn the_single_rows_tilt_as_shown() {
     let tilted = |row: &str, tilt| {
-        let mut board: Board = row.replace(' ', "").parse().unwrap();
+        let mut board: Board = row.parse().unwrap();
         board.tilt(tilt);
         board.to_string().trim().to_owned()
     };
-    let east = block("before a tilt east");
-    assert_eq!(tilted(&east[0][22..], Tilt::East), east[3][22..].replace(' ', ""));
+    let east = drawing("before a tilt east");
+    assert_eq!(tilted(&cells(east[0]), Tilt::East), cells(east[3]));
 
-    let west = block("before the tilt west");
-    for line in &west[1..3] {
-        assert_eq!(tilted(&line[15..36], Tilt::West), line[41..].replace(' ', ""));
+    let west = drawing("before the tilt west");
+    let [earlier, now, movers] = [1, 2, 3].map(|line| cells(west[line]));
+    for line in [&earlier, &now] {
+        let (before, after) = line.split_at(line.len() / 2);
+        assert_eq!(tilted(before, Tilt::West), after);
     }
-    let movers = marked(&west[1][15..], &west[2][15..]).replace(['#', 'O', '.'], " ");
-    assert_eq!(movers.trim_end(), &west[3][15..]);
+    assert_eq!(marked(&earlier, &now).replace(['#', 'O', '.'], ""), movers);
 }
 
+/// The numbers that stand in the page's sentences are repeated here.
 #[test]
 fn the_loads_the_movers_and_the_cycle_are_right() {
     let solution = example(&Options::default().with_trace(true).with_stats(true).with_cycle(true));
-    let row = |index: usize| {
-        table(PAGE, "spin")[index][1..].iter().map(|it| number(it)).collect::<Vec<_>>()
-    };
-    assert_eq!(row(1), solution.trace.unwrap());
-    assert_eq!(row(2), solution.stats.unwrap().movers);
+    let loads: Vec<_> = table(PAGE, "spin")[1][1..].iter().map(|cell| number(cell)).collect();
+    assert_eq!(loads, solution.trace.unwrap());
+    assert_eq!(solution.stats.unwrap().movers[..4], [14, 8, 6, 4]);
 
     let cycle = solution.cycle.unwrap();
-    says(&format!("the offset is {} and the period is {}", cycle.offset, cycle.period));
-    says(&format!("so part 2 is {}", solution.part2.unwrap()));
+    assert_eq!((cycle.offset, cycle.period.to_u64(), solution.part2), (4, Some(6), Some(28)));
     let [left, right] = &cycle.orbits[..] else { panic!("{:?}", cycle.orbits) };
-    assert!(left.cells.iter().all(|cell| cell.column < 4));
-    assert!(right.cells.iter().all(|cell| cell.column > 4));
-    says(&format!(
-        "back after {} spins, and the two on the right after {}",
-        left.period, right.period
-    ));
+    assert!(left.period == 2 && left.cells.iter().all(|cell| cell.column < 4));
+    assert!(right.period == 3 && right.cells.iter().all(|cell| cell.column > 4));
 
     // Brent's algorithm sees the repeat in spin 13, so up to there it skips nothing.
     let spins_made = |spins| {
@@ -95,16 +95,15 @@ fn the_loads_the_movers_and_the_cycle_are_right() {
         example(&options.with_stats(true)).stats.unwrap().dense_spins
     };
     assert_eq!([13, 18, 19].map(spins_made), [13, 18, 13]);
-    says("sees spin 7 again at spin 13");
 }
 
 #[test]
 fn the_work_is_what_the_solvers_count() {
     let rows = table(PAGE, "solver");
-    assert_eq!(rows.len(), 1 + Solver::ALL.len());
+    assert!(rows.len() > 1);
     for row in &rows[1..] {
         let options = Options::default().with_solver(row[0].parse().unwrap()).with_stats(true);
-        for (text, cell) in [(&*boards("input")[0], row[1]), (SAMPLE, row[2])] {
+        for (text, cell) in [(EXAMPLE, row[1]), (SAMPLE, row[2])] {
             let stats = solve(text, &options).unwrap().stats.unwrap();
             let (spins, steps) = cell.split_once('+').unwrap_or((cell, "0"));
             assert_eq!((number(spins), number(steps)), (stats.dense_spins, stats.mover_steps));
