@@ -1,8 +1,8 @@
 //! 2019 Day 18: robots `@` collect the keys `a`–`z` of a vault, which open its doors `A`–`Z`.
 //!
 //! The answer is the least number of steps that collects every key. Part 1 is the map with its
-//! one robot. Part 2 is that map after a [split](Map::split), or a map that has several robots already.
-//! `docs/day18.md` explains the solvers, and says where to read their code.
+//! one robot. Part 2 is that map after a [split](Map::split), or a map that has several robots
+//! already. `docs/day18.md` explains the solvers, and says where to read their code.
 //!
 //! ```
 //! use rollkey::day18::{Options, Outcome, solve};

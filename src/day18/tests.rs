@@ -127,7 +127,7 @@ fn any_tuning() -> impl Strategy<Value = Tuning> {
             head_start: if flags[1] { u64::MAX } else { 0 },
             first_round: search.1,
             rows_per_state,
-            first_rows: 0,
+            states_before_patterns: 0,
             uses_states: flags[2],
             ..Tuning::TUNED
         },
@@ -229,7 +229,7 @@ fn a_route_too_long_for_16_bits_keeps_the_pattern_database_exact() {
     // Three keys at each end of a ring, whose upper half has doors.
     let (floor, wall) = (".".repeat(40_001), "#".repeat(40_001));
     let text = format!("a.C{floor}{floor}Db\nc##{wall}{wall}#d\neB.{floor}@{floor}f");
-    let tuning = Tuning { patience: 0, first_round: 1, first_rows: 0, ..Tuning::TUNED };
+    let tuning = Tuning { patience: 0, first_round: 1, states_before_patterns: 0, ..Tuning::TUNED };
     let expected = solve(&text, &with(Solver::Memo)).unwrap();
     assert!(expected.part1.as_ref().unwrap().steps() > Some(1 << 16));
     assert_eq!(by_astar(&text, tuning), expected);
@@ -294,7 +294,7 @@ fn check_on_any_threads(text: &str, part: Part, steps: u64) {
             patience: 0,
             head_start: 0,
             first_round: 1000,
-            first_rows: 0,
+            states_before_patterns: 0,
             ..Tuning::TUNED
         };
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();

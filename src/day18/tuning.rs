@@ -37,10 +37,10 @@ pub struct Tuning {
     pub head_start: Work,
     /// What each search does in the first round, at least 1. The rounds then grow.
     pub first_round: Work,
-    /// The pattern databases may have so many rows for each state that has been expanded.
+    /// A* expands so many states with no pattern database, which a nearly easy map does not repay.
+    pub states_before_patterns: u64,
+    /// For each state after those, a pattern database may have so many rows.
     pub rows_per_state: u64,
-    /// They are made once that comes to this many rows, so maps that are nearly easy get none.
-    pub first_rows: u64,
     /// What the search over orders may do alone once memory has run out, beyond the work so far.
     pub last_chance: Work,
     /// Whether the portfolio has A*. Tests turn it off to try the search over orders alone.
@@ -57,8 +57,8 @@ impl Tuning {
         patience: 120_000,
         head_start: 200_000_000,
         first_round: 1_000_000,
+        states_before_patterns: 1500,
         rows_per_state: 64,
-        first_rows: 1 << 16,
         last_chance: 2_000_000_000,
         uses_states: true,
     };

@@ -114,7 +114,8 @@ impl Resources {
         if large && self.threads() > 1 { rayon::join(first, second) } else { (first(), second()) }
     }
 
-    /// Runs `job` on each of `items`: side by side if they are `large` enough, as for [`Self::join`].
+    /// Runs `job` on each of `items`: side by side if they are `large` enough, as for
+    /// [`Self::join`].
     pub(crate) fn for_each<T: Send>(
         &self,
         large: bool,

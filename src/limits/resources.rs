@@ -28,7 +28,8 @@ use crate::macros::setters;
 pub struct Resources {
     /// The widest vectors to use, if the processor has them.
     pub vectors: Vectors,
-    /// A solver stops with [`Error::Memory`](crate::Error::Memory) before its tables pass this many bytes.
+    /// A solver stops with [`Error::Memory`](crate::Error::Memory) before its tables pass this many
+    /// bytes.
     pub max_memory: u64,
     /// Whether large inputs may use rayon's current pool. Small ones never do.
     pub parallel: bool,

@@ -44,9 +44,9 @@ pub type Node = usize;
 
 /// Where a wire can end: four times a node, plus one of its sides.
 ///
-/// The scan uses the ports of each column as scratch space. South holds the column's loose end. West
-/// and east hold the wires of the column's latest node. North holds a wire of no length to south,
-/// so that a corridor which is tied to north becomes the new loose end.
+/// The scan uses the ports of each column as scratch space. South holds the column's loose end.
+/// West and east hold the wires of the column's latest node. North holds a wire of no length to
+/// south, so that a corridor which is tied to north becomes the new loose end.
 type Port = usize;
 const NORTH: Port = 0;
 const SOUTH: Port = 1;

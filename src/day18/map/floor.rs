@@ -207,7 +207,8 @@ impl<'a> Flood<'a> {
                 }
                 for (offset, mark) in steps {
                     let beside = (at as usize).wrapping_add(offset);
-                    // As signed bytes, walls and reached cells are lowest, so one test rules both out.
+                    // As signed bytes, walls and reached cells are lowest, so one test rules both
+                    // out.
                     let cell = cells[beside];
                     if cell.cast_signed() > b'#'.cast_signed()
                         && (cell == b'.' || is_open(cell, held))

@@ -11,8 +11,8 @@
 //!
 //! So a way may count each key that would be on it among its needs. This spares the search all the
 //! routes that walk past a key and come back, which halves its work on
-//! `gen day18 --loops 0.05 --robots 4`. It does not make c a prerequisite of b: in `a@cbd@` the first
-//! robot would pass c on its way to b, but the best route has the second fetch b first.
+//! `gen day18 --loops 0.05 --robots 4`. It does not make c a prerequisite of b: in `a@cbd@` the
+//! first robot would pass c on its way to b, but the best route has the second fetch b first.
 
 use crate::day18::map::{BareMove, Key, KeySet, Spot};
 use crate::day18::problem::{FAR, Problem};

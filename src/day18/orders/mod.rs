@@ -40,8 +40,9 @@ use branch::Branch;
 use lagrangian::Units;
 use visit::{Fate, Visitor};
 
-/// A depth-first search can spend long under one bad choice near the root. So after this many visits
-/// it turns to its oldest open branch. Without that, the hardest crowds take up to 5 times as long.
+/// A depth-first search can spend long under one bad choice near the root. So after this many
+/// visits it turns to its oldest open branch. Without that, the hardest crowds take up to 5 times
+/// as long.
 const DIVE: u64 = 32;
 /// It does so only while fewer branches than this are open, so that it takes little memory.
 const BREADTH: usize = 100;

@@ -80,7 +80,8 @@ impl<'a> Visitor<'a> {
 
         // Reduced-cost fixing. A route costs at least the bound plus the reduced costs of its ways,
         // by the claims of `lagrangian` and `hungarian`. So no better one takes a way whose reduced
-        // cost alone passes the cutoff. Without this, the benchmarks' crowds take 2.8 times the work.
+        // cost alone passes the cutoff. Without this, the benchmarks' crowds take 2.8 times the
+        // work.
         let Branch { candidates, multipliers, .. } = branch;
         let relaxed = self.relaxation.solve(simd, candidates, multipliers, &mut self.work);
         let Relaxed { bound, assignment, .. } = relaxed.expect("`tune` has found an assignment");
@@ -142,8 +143,9 @@ impl<'a> Visitor<'a> {
     ) -> Needs {
         let keys = self.problem.order.wanted;
         let way = |key: Key| &branch.candidates[relaxed.chosen[key] as usize];
-        // `needs` holds for any route that takes these candidates, so it may feed the bound. `walked`
-        // adds the doors of the ways that stand in for unlisted ones, so it says if this is a route.
+        // `needs` holds for any route that takes these candidates, so it may feed the bound.
+        // `walked` adds the doors of the ways that stand in for unlisted ones, so it says if this
+        // is a route.
         let (mut needs, mut walked) = (Needs::NONE, Needs::NONE);
         for key in keys.iter() {
             needs.set(key, way(key).needs);

@@ -12,7 +12,6 @@
 //!
 //! A [`Listing`] adds the ways round shut doors.
 
-use bitvec::bitarr;
 use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 use rayon::prelude::*;
@@ -198,10 +197,11 @@ fn relax<S: Simd>(simd: S, rows: &mut [Row], from: u32, to: u32, length: i32) ->
 
 /// How far each of `spots` is from `key`, with every door open.
 fn flood_from(floor: &Floor, key: Key, mut spots: SpotSet) -> Result<[i32; SPOTS], Error> {
-    // Reading the floor to find the spots would miss the cache at every cell. This filter fits in it.
+    // Reading the floor to find the spots would miss the cache at every cell. This filter fits in
+    // it.
     const FILTER: usize = 1 << 14;
-    let mut may_be_spot = bitarr![0; FILTER];
-    spots.iter().for_each(|spot| may_be_spot.set(floor.positions[spot] as usize % FILTER, true));
+    let mut may_be_spot = [false; FILTER];
+    spots.iter().for_each(|spot| may_be_spot[floor.positions[spot] as usize % FILTER] = true);
     let mut distances = [FAR; SPOTS];
     Flood::new(floor)?.run([floor.positions[key]], floor.keys, |at, distance| {
         if may_be_spot[at as usize % FILTER]

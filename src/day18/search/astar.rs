@@ -118,7 +118,8 @@ impl<'a> AStar<'a> {
         best: u64,
         stats: &mut PartStats,
     ) -> Result<Status, Error> {
-        dispatch!(self.problem.resources.level(), simd => self.run(simd, heuristic, work, best, stats))
+        let level = self.problem.resources.level();
+        dispatch!(level, simd => self.run(simd, heuristic, work, best, stats))
     }
 
     #[simd]

@@ -170,8 +170,8 @@ impl<'a> Heuristic<'a> {
         arrival.bound > old
     }
 
-    /// The sum over the regions of the highest of the three bounds. It leaves the `multipliers` that
-    /// `schedule` has tuned.
+    /// The sum over the regions of the highest of the three bounds. It leaves the `multipliers`
+    /// that `schedule` has tuned.
     #[simd]
     fn bound<S: Simd>(
         &self,
@@ -246,8 +246,8 @@ pub fn expand<S: Simd>(
             break;
         }
     }
-    // A forced move needs no bound to choose it. The slow bounds are left to the caller, who may know
-    // the state already.
+    // A forced move needs no bound to choose it. The slow bounds are left to the caller, who may
+    // know the state already.
     if let Some(heuristic) = heuristic
         && heuristic.held_karp.is_none()
         && children.len() > 1

@@ -67,9 +67,9 @@ pub fn search(
 
     // A key that may be the last is cheap to leave for later, which weakens the detour rule. So
     // guess each robot's last key, and look only for routes of up to `otherwise` steps, which no
-    // route that ends on other keys can beat. If the best route is shorter than that, it ends on the
-    // guess, and the search is exact. If it is not, a route of just that length is a best one. So
-    // any route that is found is the answer. Without the guess, the hardest real map takes 101
+    // route that ends on other keys can beat. If the best route is shorter than that, it ends on
+    // the guess, and the search is exact. If it is not, a route of just that length is a best one.
+    // So any route that is found is the answer. Without the guess, the hardest real map takes 101
     // states in part 1, not 68.
     let (likeliest, otherwise) = dispatch!(level, simd => cuts.likeliest_last_keys(simd, problem));
     let mut heuristic = heuristic_for(likeliest);

@@ -6,7 +6,7 @@
 //!
 //! ```text
 //!     cost[no key wanted][spot] = 0
-//!     cost[wanted][spot] = the least, over the keys in `wanted`, of
+//!     cost[wanted][spot] = the least, over the keys in `wanted` with no prerequisite in it, of
 //!                          the shortest way from spot to key with no door in `wanted`
 //!                          + cost[wanted − key][key]
 //! ```
@@ -158,7 +158,9 @@ impl<'a> Pattern<'a> {
         let mut scratch = resources.lease();
         let legs = &mut scratch.copied(&self.legs)?;
         let held = set_of(outer) - wanted;
-        dispatch!(resources.level(), simd => block.fill(simd, inner, held, wanted, &[NEVER; KEYS], legs));
+        dispatch!(resources.level(), simd => {
+            block.fill(simd, inner, held, wanted, &[NEVER; KEYS], legs);
+        });
         resources.check_interrupt()
     }
 

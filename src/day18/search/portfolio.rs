@@ -6,9 +6,9 @@
 //! | the search over [`Orders`] | more robots in a region |
 //!
 //! The search that suits the map starts alone, so that on an easy map the other costs nothing.
-//! After that head start they get equal shares, unless the map has only one robot. They work in *rounds* of counted [`Work`], and
-//! share the best route only between rounds. So the route is the same on every run, and for any
-//! number of threads.
+//! After that head start they get equal shares, unless the map has only one robot. They work in
+//! *rounds* of counted [`Work`], and share the best route only between rounds. So the route is the
+//! same on every run, and for any number of threads.
 //!
 //! Neither can go. On `gen day18 --loops 0.05 --robots 4 --seed 1`, A* alone does over 120 times
 //! the work, and with one robot the search over orders alone does over 47 times.
@@ -78,12 +78,13 @@ impl Portfolio<'_> {
         let Self { problem, tuning, .. } = *self;
         let mut states = AStar::new(problem, Some(heuristic))?;
         // Two robots that share a region still have few enough states. With one robot, the search
-        // over orders wins on no map that we have.
+        // over orders costs more than it gains.
         let robots = problem.start.spots().count();
         let orders_suit = robots > 2 && problem.lone_keys != problem.order.wanted;
         while let Some(round) = self.next_round()? {
-            let rows = self.stats.states_expanded * tuning.rows_per_state;
-            if rows >= tuning.first_rows && heuristic.grow_patterns(rows, self.best.steps) {
+            let expanded = self.stats.states_expanded.saturating_sub(tuning.states_before_patterns);
+            let rows = expanded * tuning.rows_per_state;
+            if rows > 0 && heuristic.grow_patterns(rows, self.best.steps) {
                 self.offer(heuristic.greedy_route()?);
             }
             let runs_orders = (orders_suit || robots > 1 && self.done > tuning.head_start)

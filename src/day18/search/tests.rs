@@ -75,8 +75,12 @@ proptest! {
     }
 
     #[test]
-    fn that_holds_where_the_ways_are_not_all_listed(text in any_map(2..=6, 1..=1), ways_per_node in 0..3_usize) {
-        if let Some(problem) = tuned_problem(&text, Part::One, Tuning { ways_per_node, ..Tuning::TUNED }) {
+    fn that_holds_where_the_ways_are_not_all_listed(
+        text in any_map(2..=6, 1..=1),
+        ways_per_node in 0..3_usize,
+    ) {
+        let tuning = Tuning { ways_per_node, ..Tuning::TUNED };
+        if let Some(problem) = tuned_problem(&text, Part::One, tuning) {
             check_every_state(&problem)?;
         }
     }
