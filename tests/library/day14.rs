@@ -36,6 +36,31 @@ fn the_examples_of_the_dense_tilt() {
     }
 }
 
+#[test]
+fn a_small_board_gives_these_very_values() {
+    let mut board: Board = ".O#\n..O\nO..\n".parse().unwrap();
+    let everything = Options::default().with_cycle(true).with_trace(true).with_board(true);
+    let solution = board.solve(&everything).unwrap();
+    assert_eq!((solution.part1, solution.part2), (Some(8), Some(6)));
+    assert_eq!(solution.trace.unwrap(), [4, 6, 6]);
+    assert_eq!(solution.board.unwrap().rows().collect::<Vec<_>>(), [".O#", "..O", "..O"]);
+    let Cycle { offset, period, orbits, .. } = solution.cycle.unwrap();
+    assert_eq!((offset, period.to_string(), orbits.len()), (2, "1".into(), 0));
+
+    assert_eq!(board.solve(&Options::default().with_tilts(2)).unwrap().part2, Some(8));
+    board.spin();
+    assert_eq!(board.load(), 4);
+    assert_eq!([2, 3].map(|column| board.get(Cell { row: 0, column })), [Some('#'), None]);
+}
+
+#[test]
+fn an_orbit_has_its_period_and_its_cells() {
+    let cycle = cycle_of("...##\n...O.\n#.#.#\nO....\nOO.OO\n", Solver::Orbits);
+    let [orbit] = &cycle.orbits[..] else { panic!("{cycle:?}") };
+    let cells: Vec<_> = orbit.cells.iter().map(|cell| (cell.row, cell.column)).collect();
+    assert_eq!((orbit.period, cells), (2, vec![(2, 3), (3, 1), (3, 2), (3, 3), (4, 2), (4, 3)]));
+}
+
 /// Boards of every density, with sides round the widths of words and vectors, up to `longest`.
 fn many_boards(longest: usize) -> impl Iterator<Item = String> {
     const SIDES: [usize; 17] =

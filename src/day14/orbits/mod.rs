@@ -65,15 +65,14 @@ fn solve_on<T: Segments>(
     if !options.cycle {
         return Ok(solution);
     }
-    let cycle = match run.still_since() {
-        Some(offset) => Cycle::whole(offset, 1),
-        None => {
-            let mut cycle = run.take_cycle()?;
-            let orbits = decompose(board, &mut cycle, meter)?;
-            let logged = cycle.log.as_ref().and_then(MoverLog::offset);
-            let offset = logged.map_or_else(|| find_offset(board, cycle, tuning, meter), Ok)?;
-            Cycle { offset, period: Period::of_all(&orbits), orbits }
-        }
+    let cycle = if let Some(offset) = run.still_since() {
+        Cycle::whole(offset, 1)
+    } else {
+        let mut cycle = run.take_cycle()?;
+        let orbits = decompose(board, &mut cycle, meter)?;
+        let logged = cycle.log.as_ref().and_then(MoverLog::offset);
+        let offset = logged.map_or_else(|| find_offset(board, cycle, tuning, meter), Ok)?;
+        Cycle { offset, period: Period::of_all(&orbits), orbits }
     };
     if options.spins < cycle.offset {
         // The answers were taken from the cycle, which is not reached so soon.

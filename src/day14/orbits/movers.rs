@@ -80,7 +80,8 @@ impl<M: Copy + Default> Movers<M> {
     }
 }
 
-/// A set with room for the numbers below `count`, and none of them in it.
+/// A set with room for the numbers below `count`, and none of them in it. Sets on bare words would
+/// save 1.5% of a real board's instructions.
 pub fn empty_set(count: usize, lease: &mut Lease) -> Result<BitVec> {
     lease.filled(0, count.div_ceil(usize::BITS as usize)).map(BitVec::from_vec)
 }
