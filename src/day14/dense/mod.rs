@@ -135,21 +135,20 @@ impl<'a> Spinner<'a> {
     /// Spins rocks that are stored by rows.
     pub fn spin_rows(&mut self, rocks: &mut Bitmap) -> Result<()> {
         mem::swap(&mut self.before, rocks);
-        self.spin()?;
-        self.kernels.transpose(&self.columns, rocks)
+        self.spin(Some(rocks))
     }
 
     /// Spins the `words` of rocks that are stored by columns.
     pub fn spin_columns(&mut self, words: &mut Vec<u64>) -> Result<()> {
         mem::swap(&mut self.columns.words, words);
         self.kernels.transpose(&self.columns, &mut self.before)?;
-        self.spin()?;
+        self.spin(None)?;
         mem::swap(&mut self.columns.words, words);
         Ok(())
     }
 
-    /// From `before` to `columns`.
-    fn spin(&mut self) -> Result<()> {
+    /// From `before` to `columns`, and on to `by_rows` if that is wanted.
+    fn spin(&mut self, by_rows: Option<&mut Bitmap>) -> Result<()> {
         let Self { cubes, cubes_by_column, kernels, rows, columns, .. } = self;
         in_pool(kernels.parallel, || {
             kernels.tilt(&self.before, cubes, Tilt::North, rows)?;
@@ -159,7 +158,8 @@ impl<'a> Spinner<'a> {
             kernels.transpose(columns, &mut self.west)?;
             kernels.tilt(&self.west, cubes, Tilt::South, rows)?;
             kernels.transpose(rows, &mut self.south)?;
-            kernels.tilt(&self.south, cubes_by_column, Tilt::East, columns)
+            kernels.tilt(&self.south, cubes_by_column, Tilt::East, columns)?;
+            by_rows.map_or(Ok(()), |rocks| kernels.transpose(columns, rocks))
         })?;
         self.meter.dense_spin()
     }

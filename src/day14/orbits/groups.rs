@@ -29,7 +29,6 @@ impl UnionFind {
         Ok(first)
     }
 
-    #[inline]
     pub fn root(&mut self, mut node: u32) -> u32 {
         while self.parents[node.get()] != node {
             let grandparent = self.parents[self.parents[node.get()].get()];
@@ -40,7 +39,6 @@ impl UnionFind {
     }
 
     /// Joins two sets, and gives the root of the first, which stays the root.
-    #[inline]
     pub fn unite(&mut self, one: u32, other: u32) -> u32 {
         let (root, other) = (self.root(one), self.root(other));
         self.parents[other as usize] = root;
