@@ -20,7 +20,7 @@ mod dense;
 mod direction;
 mod generate;
 mod meter;
-pub mod mistakes;
+pub(crate) mod mistakes;
 mod options;
 mod orbits;
 mod outcome;

@@ -18,7 +18,7 @@
 mod generate;
 mod graph;
 pub(crate) mod map;
-pub mod mistakes;
+pub(crate) mod mistakes;
 mod options;
 mod orders;
 mod outcome;

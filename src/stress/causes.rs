@@ -1,19 +1,19 @@
 //! The known mistakes that fit one wrong number, and those that predict a solver.
 
 use std::borrow::Cow;
-use std::time::{Duration, Instant};
+use std::sync::Arc;
 
-use super::case::{Case, brief_resources, naive_readings, oddities};
-use super::maker::{Family, Scale};
-use super::test::Tester;
-use super::trial::Trial;
-use crate::day14::mistakes::Lap;
+use super::case::{Case, modest};
+use super::form::{cure, naive_readings, oddities};
+use super::stage::Stage;
+use super::trial::{Answer, Trial};
+use crate::day18::mistakes::{Variant, variants};
 use crate::limits::Resources;
-use crate::mistake::{Mistake, Prediction};
+use crate::mistake::{Mistake, NO_ROUTE};
 use crate::puzzle::{Day, Part};
 use crate::{day14, day18, either};
 
-/// On how many fresh cases a mistake must predict a wrong answer.
+/// How many of a solver's wrong answers a mistake must give, to be named.
 const CONFIRMATIONS: usize = 5;
 
 /// A known mistake that gives a wrong answer.
@@ -29,11 +29,33 @@ pub struct Cause {
 }
 
 impl Cause {
+    fn new(case: &Case, part: Part, mistake: Mistake, number: u64, resources: &Resources) -> Self {
+        let spin = (mistake == Mistake::OtherSpin)
+            .then(|| day14::mistakes::Truth::new(&case.text, part, resources)?.spin_with(number));
+        let message = match spin.flatten() {
+            Some(spin) => format!("That is the load after {spin}. {}", mistake.message()).into(),
+            None => mistake.message().into(),
+        };
+        Self { mistake, part, message }
+    }
+
     pub(super) fn file_form(case: &Case, part: Part) -> Self {
-        let form = oddities(&case.bytes, &case.text).unwrap_or("no last line end".into());
-        let advice = Mistake::FileForm.message();
-        let message = format!("It trips over the form of this file, which has {form}. {advice}");
-        Self { mistake: Mistake::FileForm, part, message: message.into() }
+        Self { mistake: Mistake::FileForm, part, message: cure(&case.bytes, &case.text).into() }
+    }
+
+    /// The `mistakes` as the causes of a wrong run. A fault of the cycle always has one.
+    pub(super) fn all(
+        trial: &Trial,
+        part: Part,
+        mut mistakes: Vec<Mistake>,
+        stage: Option<Stage>,
+    ) -> Vec<Self> {
+        if mistakes.is_empty() && stage == Some(Stage::Cycle) {
+            mistakes.push(Mistake::OtherSpin);
+        }
+        let number = trial.number(part).unwrap_or(NO_ROUTE);
+        let cause = |mistake| Self::new(&trial.case, part, mistake, number, &modest());
+        mistakes.into_iter().map(cause).collect()
     }
 }
 
@@ -42,183 +64,173 @@ impl Case {
     /// evidence: see [`Self::chance_of_a_fit`]. What would pass the `resources` is left out.
     #[must_use]
     pub fn causes(&self, part: Part, number: u64, resources: &Resources) -> Vec<Cause> {
-        let mut causes = self.fitting(part, number, Mistake::ALL, resources);
-        let is_cell = |cell: char| cell.is_ascii() && self.text.contains(cell);
-        let options = either::Options::new(self.day).with_resources(resources.clone());
-        let options = options.with_part(part);
-        let answer = |text: &str| either::solve(text, &options).ok()?.answers()[part as usize];
-        if oddities(&self.bytes, &self.text).is_some()
-            && naive_readings(&self.bytes, is_cell).iter().any(|it| answer(it) == Some(number))
-        {
-            causes.insert(0, Cause::file_form(self, part));
+        self.causes_and_doubts(part, number, resources).0
+    }
+
+    /// The [`causes`](Self::causes), and the mistakes that could not be worked out.
+    #[must_use]
+    pub fn causes_and_doubts(
+        &self,
+        part: Part,
+        number: u64,
+        resources: &Resources,
+    ) -> (Vec<Cause>, Vec<Mistake>) {
+        let (mut causes, mut doubts) = (Vec::new(), Vec::new());
+        if self.answer(part) == Some(number) {
+            return (causes, doubts);
         }
-        causes
+        let catalogue = self.catalogue(part, resources);
+        for &mistake in Mistake::ALL {
+            match catalogue.fits(mistake, number) {
+                Some(true) => causes.push(Cause::new(self, part, mistake, number, resources)),
+                Some(false) => {}
+                None => doubts.push(mistake),
+            }
+        }
+        if oddities(&self.bytes, &self.text).is_some() {
+            let is_cell = |cell: char| cell.is_ascii() && self.text.contains(cell);
+            let options = either::Options::new(self.day).with_resources(resources.clone());
+            let options = options.with_part(part);
+            let answer = |text: &str| either::solve(text, &options).ok()?.answers()[part as usize];
+            if naive_readings(&self.bytes, is_cell).iter().any(|text| answer(text) == Some(number))
+            {
+                causes.insert(0, Cause::file_form(self, part));
+            }
+        }
+        (causes, doubts)
     }
 
     /// If `number` is a load on a board's cycle: how many of the cycle's spins have a wrong load
     /// that some named mistake gives, and the period.
     #[must_use]
     pub fn chance_of_a_fit(&self, number: u64, resources: &Resources) -> Option<(usize, usize)> {
-        let options = day14::Options::default().with_cycle(true).with_trace(true);
-        let solution = day14::solve(&self.text, &options.with_resources(resources.clone())).ok()?;
-        let period = usize::try_from(Lap::of(&solution)?.period).ok()?;
-        let loads = solution.trace?;
-        let lap = loads.rchunks_exact(period).next().filter(|it| it.contains(&number))?;
-        let mut named = self.predict(Part::Two, Mistake::ALL, resources);
-        named.retain(|it| it.mistake != Mistake::OtherSpin && Some(it.answer) != solution.part2);
-        Some((lap.iter().filter(|&&load| named.iter().any(|it| it.answer == load)).count(), period))
+        day14::mistakes::Truth::new(&self.text, Part::Two, resources)?.chance_of_a_fit(number)
     }
 
-    pub(super) fn fitting(
+    /// What the known mistakes answer for `part`.
+    pub(super) fn catalogue(&self, part: Part, resources: &Resources) -> Catalogue<'_> {
+        let is_board = self.day == Day::Fourteen;
+        let board = is_board.then(|| day14::mistakes::Truth::new(&self.text, part, resources));
+        let map = (!is_board).then(|| day18::mistakes::Truth::new(&self.text, part, resources));
+        Catalogue { case: self, part, board: board.flatten(), map: map.flatten() }
+    }
+
+    /// Whether some of the `suspects` can be wrong on this case.
+    pub(super) fn shows(&self, part: Part, suspects: &[Suspect]) -> bool {
+        let catalogue = self.catalogue(part, &modest());
+        let is_wrong = |answer| Some(answer) != self.answer(part);
+        suspects.iter().any(|&suspect| catalogue.any(suspect, is_wrong) == Some(true))
+    }
+}
+
+/// A mistake, and for one of Day 18 the way in which it is made.
+#[derive(Clone, Copy)]
+pub struct Suspect {
+    pub mistake: Mistake,
+    variant: Option<Variant>,
+}
+
+impl Suspect {
+    pub fn all_of(mistake: Mistake) -> Vec<Self> {
+        let mut variants: Vec<_> = variants(mistake).into_iter().map(Some).collect();
+        variants.resize(variants.len().max(1), None);
+        variants.into_iter().map(|variant| Self { mistake, variant }).collect()
+    }
+}
+
+/// The known mistakes on one part of one case.
+pub struct Catalogue<'a> {
+    case: &'a Case,
+    part: Part,
+    board: Option<day14::mistakes::Truth>,
+    map: Option<day18::mistakes::Truth>,
+}
+
+impl Catalogue<'_> {
+    /// Whether some usual way to make the `mistake` gives this `number`, if that can be worked out.
+    pub fn fits(&self, mistake: Mistake, number: u64) -> Option<bool> {
+        // The ways that follow one that was given up would take as long.
+        let suspects = Suspect::all_of(mistake).into_iter();
+        let mut fits = suspects.map(|suspect| self.any(suspect, |answer| answer == number));
+        fits.find(|&fits| fits != Some(false)).unwrap_or(Some(false))
+    }
+
+    /// A mistake that cannot matter here gives the right answer.
+    fn any(
         &self,
-        part: Part,
-        number: u64,
-        mistakes: &[Mistake],
-        resources: &Resources,
-    ) -> Vec<Cause> {
-        let mut fits = self.predict(part, mistakes, resources);
-        fits.retain(|it| it.answer == number);
-        fits.dedup_by_key(|it| it.mistake);
-        fits.into_iter()
-            .map(|it| Cause { mistake: it.mistake, part, message: it.message })
-            .collect()
-    }
-
-    fn predict(&self, part: Part, mistakes: &[Mistake], resources: &Resources) -> Vec<Prediction> {
-        let examples: &[u64] = match (self.day, part) {
+        Suspect { mistake, variant }: Suspect,
+        is_wanted: impl Fn(u64) -> bool,
+    ) -> Option<bool> {
+        let Self { case, part, .. } = *self;
+        let examples: &[u64] = match (case.day, part) {
             (Day::Fourteen, Part::One) => &[136],
             (Day::Fourteen, Part::Two) => &[64],
             (Day::Eighteen, Part::One) => &[8, 86, 132, 136, 81],
             (Day::Eighteen, Part::Two) => &[8, 24, 32, 72],
         };
-        let other = self.answers[1 - part as usize].iter();
-        let other = other.map(|&answer| Prediction::new(Mistake::OtherPart, answer));
-        let examples = examples.iter().map(|&answer| Prediction::new(Mistake::Example, answer));
-        let general = other.chain(examples).filter(|it| mistakes.contains(&it.mistake));
-        let board = |it| day14::mistakes::predict(&it, part, mistakes, resources);
-        let map = |it| day18::mistakes::predict(&it, part, mistakes, resources);
-        let own = match self.day {
-            Day::Fourteen => self.text.parse().map(board),
-            Day::Eighteen => self.text.parse().map(map),
-        };
-        general.chain(own.unwrap_or_default()).collect()
-    }
-
-    /// What the usual ways to make a `mistake` answer.
-    pub(super) fn predictions(&self, part: Part, mistake: Mistake) -> Vec<u64> {
-        self.predict(part, &[mistake], &brief_resources()).iter().map(|it| it.answer).collect()
-    }
-}
-
-/// A case on which most ways to make the `mistake` are wrong. For some more cases it looks for one
-/// on which one of the `rivals` gives other answers.
-pub fn telling(
-    cases: impl Iterator<Item = Case>,
-    part: Part,
-    mistake: Mistake,
-    rivals: &[Mistake],
-) -> Option<Case> {
-    const MOST_TIME: Duration = Duration::from_secs(3);
-    let start = Instant::now();
-    let mut fair = None;
-    let mut last = 1500;
-    for (index, case) in cases.enumerate() {
-        let own = case.predictions(part, mistake);
-        let is_apart_from = |others: Vec<u64>| {
-            let is_apart = |&&it: &&u64| Some(it) != case.answer(part) && !others.contains(&it);
-            2 * own.iter().filter(is_apart).count() > own.len()
-        };
-        if is_apart_from(Vec::new()) {
-            let mut others = rivals.iter().map(|&it| case.predictions(part, it));
-            if rivals.is_empty() || others.any(is_apart_from) {
-                return Some(case);
+        let predictions = match (mistake, case.day) {
+            (Mistake::OtherPart, _) => {
+                return Some(case.answers[1 - part as usize].is_some_and(is_wanted));
             }
-            last = last.min(index + 20);
-            fair = Some(case);
+            (Mistake::Example, _) => return Some(examples.iter().copied().any(is_wanted)),
+            (_, day) if mistake.day() != Some(day) => return Some(false),
+            (_, Day::Fourteen) => self.board.as_ref()?.answers(mistake),
+            (_, Day::Eighteen) => self.map.as_ref()?.answers(variant?),
+        };
+        let mut predictions = predictions.peekable();
+        if predictions.peek().is_none() {
+            return Some(case.answer(part).is_some_and(is_wanted));
         }
-        if index >= last || start.elapsed() > MOST_TIME {
-            break;
+        for answer in predictions {
+            if is_wanted(answer?) {
+                return Some(true);
+            }
         }
+        Some(false)
     }
-    fair
 }
 
-/// How well a mistake has predicted the solver so far.
-struct Suspect {
-    mistake: Mistake,
-    /// The wrong answers that it gives too, and how many of them were on fresh cases.
-    hits: usize,
-    fresh_hits: usize,
-    /// The answers, right or wrong, that it does not give.
-    misses: usize,
+/// Every way to make a mistake, but for `other-spin`: that fits any fault of the cycle.
+pub fn usual_suspects() -> Vec<Suspect> {
+    let mistakes = Mistake::ALL.iter().filter(|&&mistake| mistake != Mistake::OtherSpin);
+    mistakes.flat_map(|&mistake| Suspect::all_of(mistake)).collect()
 }
 
-/// Scores the suspects on a run, and drops those that it refutes. A search can break its ties in
-/// more ways than the catalogue has, so a mistake whose answer depends on them may miss once.
-fn score(suspects: &mut Vec<Suspect>, trial: &Trial, part: Part, is_fresh: bool) {
-    let Some(number) = trial.number(part) else { return };
-    let mistakes: Vec<Mistake> = suspects.iter().map(|it| it.mistake).collect();
-    let symptoms = trial.case.predict(part, &mistakes, &brief_resources());
-    suspects.retain_mut(|suspect| {
-        let own: Vec<_> = symptoms.iter().filter(|it| it.mistake == suspect.mistake).collect();
-        let fits =
-            own.is_empty() && trial.is_right(part) || own.iter().any(|it| it.answer == number);
-        let has_ties = trial.case.day == Day::Eighteen
-            && !matches!(suspect.mistake, Mistake::DoorsOpen | Mistake::RobotsAlone);
-        suspect.hits += usize::from(fits && trial.is_wrong(part));
-        suspect.fresh_hits += usize::from(fits && trial.is_wrong(part) && is_fresh);
-        suspect.misses += usize::from(!fits);
-        suspect.misses <= usize::from(has_ties)
+/// Those of the `suspects` that give the solver's answer in every run, right or wrong.
+pub fn fitting(trials: &[Arc<Trial>], part: Part, mut suspects: Vec<Suspect>) -> Vec<Suspect> {
+    // Small wrong runs rule out the most, and are the quickest to work out.
+    let mut trials = trials.to_vec();
+    trials.retain(|trial| trial.is_right(part) || trial.is_wrong(part));
+    trials.sort_by_key(|trial| (trial.is_right(part), trial.case.size));
+    for trial in trials {
+        let number = match trial.answer(part) {
+            Answer::Number(number) if !suspects.is_empty() => number,
+            Answer::NoRoute => NO_ROUTE,
+            _ => return Vec::new(),
+        };
+        let catalogue = trial.case.catalogue(part, &modest());
+        // A mistaken search of a large map may be too long to work out.
+        let is_large = trial.case.size.keys > 12;
+        suspects.retain(|&suspect| {
+            catalogue.any(suspect, |answer| answer == number).unwrap_or(is_large)
+        });
+    }
+    suspects
+}
+
+/// The mistakes of those `suspects` that the runs prove.
+pub fn named(trials: &[Arc<Trial>], part: Part, suspects: Vec<Suspect>) -> Vec<Mistake> {
+    let mut suspects = fitting(trials, part, suspects);
+    suspects.dedup_by_key(|suspect| suspect.mistake);
+    suspects.retain(|&suspect| {
+        let is_hit =
+            |trial: &&Arc<Trial>| trial.is_wrong(part) && trial.case.shows(part, &[suspect]);
+        trials.iter().filter(is_hit).nth(CONFIRMATIONS - 1).is_some()
     });
-}
-
-/// The mistakes that fit the runs so far, and then predict the solver on fresh cases.
-pub fn confirmed<E>(tester: &mut Tester<'_, E>, part: Part) -> Result<Vec<Mistake>, E> {
-    const MOST_TIME: Duration = Duration::from_secs(20);
-    let named = Mistake::ALL.iter().filter(|&&it| it != Mistake::OtherSpin);
-    let mut suspects: Vec<_> =
-        named.map(|&mistake| Suspect { mistake, hits: 0, fresh_hits: 0, misses: 0 }).collect();
-    let Some(least) = tester.smallest(|it| it.is_wrong(part)) else { return Ok(Vec::new()) };
-    let least = least.case.size;
-    // The mistakes take long to work out on a large map.
-    let is_near = |it: &Trial| it.case.size.side() <= 20.max(least.side());
-    for trial in tester.matching(|it| is_near(it) && it.is_wrong(part)).take(32) {
-        score(&mut suspects, trial, part, false);
-    }
-    suspects.retain(|it| it.hits > 0 && it.hits > it.misses);
-    for trial in tester.matching(|it| is_near(it) && it.is_right(part)).take(24) {
-        score(&mut suspects, trial, part, false);
-    }
-
-    let (family, scales): (_, &[Scale]) = match (tester.test.day, part) {
-        (Day::Fourteen, _) if least.side() > 50 => (Family::Plain, &[(100, 0)]),
-        (Day::Fourteen, _) if least.side() > 20 => (Family::Plain, &[(50, 0)]),
-        (Day::Fourteen, _) => (Family::Cycling, &[(14, 0), (20, 0)]),
-        (Day::Eighteen, _) if least.side() > 41 => (Family::Plain, &[(81, 26)]),
-        (Day::Eighteen, Part::One) => (Family::Plain, &[(13, 8)]),
-        (Day::Eighteen, Part::Two) => (Family::Plain, &[(17, 10)]),
-    };
-    let mut fresh = tester.maker.cases(family, scales);
-    let timeout = tester.test.timeout;
-    let start = Instant::now();
-    for round in 0..3 * CONFIRMATIONS {
-        let needed = CONFIRMATIONS * suspects.len();
-        if suspects.iter().all(|it| it.fresh_hits >= needed) || start.elapsed() > MOST_TIME {
-            break;
-        }
-        let mut rivals: Vec<Mistake> = suspects.iter().map(|it| it.mistake).collect();
-        let mistake = rivals.remove(round % suspects.len());
-        match telling(&mut fresh, part, mistake, &rivals) {
-            Some(case) => score(&mut suspects, &*tester.run(case, timeout)?, part, true),
-            None => suspects.retain(|it| it.mistake != mistake || it.fresh_hits >= CONFIRMATIONS),
-        }
-    }
-    suspects.retain(|it| it.fresh_hits >= CONFIRMATIONS && 8 * it.misses <= it.hits);
-    let fewest = suspects.iter().map(|it| it.misses).min();
-    suspects.retain(|it| Some(it.misses) == fewest);
+    let mut named: Vec<Mistake> = suspects.iter().map(|suspect| suspect.mistake).collect();
     // With a priority queue these two give the same answers, and the message of the first says so.
-    if suspects.iter().any(|it| it.mistake == Mistake::FirstCost) {
-        suspects.retain(|it| it.mistake != Mistake::KeysAsState);
+    if named.contains(&Mistake::FirstCost) {
+        named.retain(|&mistake| mistake != Mistake::KeysAsState);
     }
-    Ok(suspects.iter().map(|it| it.mistake).collect())
+    named
 }

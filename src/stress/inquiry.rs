@@ -1,232 +1,169 @@
-//! A test from start to end: the plan, and then the inquiry into a run that failed.
+//! The inquiry into a run that failed: the simplest case that fails alike, its stage and its causes.
 
-use std::convert::Infallible;
-use std::panic::{self, AssertUnwindSafe};
-use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::sync::Arc;
 
-use super::case::{Case, brief_resources, saved_alike};
-use super::causes::{Cause, confirmed, telling};
-use super::maker::{Family, Maker, Shape};
-use super::plan;
-use super::report::{Failure, Report};
-use super::shrink::shrink;
-use super::stage::{Stage, direction, stage};
-use super::test::{Test, Tester};
-use super::trial::{Answer, Ending, Kind, Reply, Trial};
-use crate::mistake::Mistake;
-use crate::puzzle::{Day, Part};
+use super::case::Case;
+use super::causes::{Cause, fitting, named, usual_suspects};
+use super::form::saved_alike;
+use super::output::{HOW_TO_LABEL, rival_line};
+use super::report::Failure;
+use super::shrink::{shrink, simplified};
+use super::stage::{FEW_KEYS, first_stage, stage};
+use super::tester::Tester;
+use super::trial::{Kind, Trial};
+use crate::puzzle::Part;
 
-impl Test {
-    /// Tests a `solver` that takes the text of an input, and gives both answers as a pair, or the
-    /// one that is asked. A panic is a crash. Nothing can end a call that never returns.
-    pub fn run<T: Into<Reply>>(&self, mut solver: impl FnMut(&str) -> T) -> Report {
-        let Ok(report) = self.try_run(|case, _| {
-            let input = str::from_utf8(&case.bytes).unwrap_or(&case.text);
-            let start = Instant::now();
-            let reply = panic::catch_unwind(AssertUnwindSafe(|| solver(input).into()));
-            let reply = reply.unwrap_or_else(|payload| {
-                let text = payload.downcast_ref::<String>().map(String::as_str);
-                let text = text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message");
-                let ending = Ending::Crashed(format!("panicked: {text}"));
-                Reply { ending, ..Answer::Missing.into() }
-            });
-            Ok::<_, Infallible>(Reply { time: start.elapsed(), ..reply })
-        });
-        report
-    }
-
-    /// Tests a `solver` that runs elsewhere, as in another process. It gets a case and a time-out.
-    ///
-    /// # Errors
-    /// The first that the `solver` gives.
-    pub fn try_run<E>(
-        &self,
-        mut solver: impl FnMut(&Case, Duration) -> Result<Reply, E>,
-    ) -> Result<Report, E> {
-        let maker = Maker::new(self.day, self.part, self.shape, self.seed);
-        let solver = &mut solver;
-        Tester { test: self, solver, maker, trials: Vec::new(), needs_full_size: false }.report()
-    }
-}
+/// After a failure, the rest of the core and this many random cases are run for evidence.
+const RANDOM_EVIDENCE: usize = 36;
+/// This many failing cases are tried without what makes their stage a later one.
+const SIMPLIFIED: usize = 8;
+/// A suspect must predict the solver on this many fresh cases, found in this many rounds at most.
+const FRESH_CASES: usize = 6;
+const FRESH_ROUNDS: u64 = 12;
+/// How often the last case is run again, to see whether its answer changes.
+const REPEATS: usize = 3;
 
 impl<E> Tester<'_, E> {
-    fn report(mut self) -> Result<Report, E> {
-        let (report, failed) = self.follow_plan()?;
-        let Some(first) = failed else { return Ok(report) };
-        if !self.needs_full_size {
-            if let Some(failure) = self.of_form(&first)? {
-                return Ok(Report { failure: Some(failure), ..report });
-            } else if self.assumes_full_size(&first)? {
-                return Self { trials: Vec::new(), needs_full_size: true, ..self }.report();
-            }
+    /// From the `first` run that failed to the simplest one like it. What else shows goes to `notes`.
+    pub fn explain(&mut self, first: &Arc<Trial>, notes: &mut Vec<String>) -> Result<Failure, E> {
+        if let Some(failure) = self.of_form(first)? {
+            return Ok(failure);
+        } else if first.is_timeout() {
+            return Ok(Failure::of(first, first));
         }
-        Ok(Report { failure: Some(self.explain(&first)?), ..report })
+        let plan = self.plan;
+        // A faulty search may not end on many keys, so it gets those only if it needs them to fail.
+        let cases = plan.core().into_iter().chain(plan.small(0).take(RANDOM_EVIDENCE));
+        let (few, many): (Vec<_>, _) = cases.partition(|case| case.sketch.keys().len() <= FEW_KEYS);
+        self.gather(few)?;
+        if self.failing_like(first)[0].case.sketch.keys().len() > FEW_KEYS {
+            self.gather(many)?;
+        }
+        // A fault of part 1 is likely to be that of part 2 as well.
+        let wrong_early = self.trials.iter().find(|trial| trial.is_wrong(Part::One));
+        let model = wrong_early.filter(|_| first.is_wrong(Part::Two)).unwrap_or(first).clone();
+        let wrong_part = Part::ALL.into_iter().find(|&part| model.is_wrong(part));
+
+        let mut suspects = Vec::new();
+        if let Some(part) = wrong_part {
+            if let Some((trial, line)) = rival_line(&self.trials, part) {
+                let evidence = vec![format!("The right number is in '{line}'. {HOW_TO_LABEL}")];
+                let failure = Failure::of(trial, first);
+                return Ok(Failure { kind: Kind::Unclear, part: Some(part), evidence, ..failure });
+            }
+            self.simplify(&model)?;
+            suspects = fitting(&self.trials, part, usual_suspects());
+            for alike in suspects.chunk_by(|one, other| one.mistake == other.mistake) {
+                let fresh = (1..=FRESH_ROUNDS).flat_map(|round| plan.small(round));
+                self.gather(fresh.filter(|case| case.shows(part, &alike[..1])).take(FRESH_CASES))?;
+            }
+            suspects = fitting(&self.trials, part, suspects);
+        }
+
+        // A cut on which no suspect is wrong is not worth a run.
+        let can_show = |case: &Case| {
+            suspects.is_empty() || wrong_part.is_some_and(|part| case.shows(part, &suspects))
+        };
+        let start = self.failing_like(&model).swap_remove(0);
+        let (shrunk, is_finished) =
+            shrink(self, start, |case| Some(case).filter(can_show), |_, _| Ok(true))?;
+        self.gather(simplified(&shrunk.case).and_then(|grid| plan.case(grid)))?;
+        let shrunk = self.failing_like(&model).swap_remove(0);
+        notes.extend(self.at_full_size(&shrunk)?);
+        notes.extend(self.unsteadiness(&shrunk)?);
+
+        let mut failure = Failure { may_shrink_more: !is_finished, ..Failure::of(&shrunk, first) };
+        if let Some(part) = wrong_part {
+            let mistakes = named(&self.trials, part, suspects);
+            (failure.stage, failure.evidence) =
+                stage(&self.trials, part, &shrunk, is_finished, &mistakes);
+            failure.causes = Cause::all(&shrunk, part, mistakes, failure.stage);
+        }
+        Ok(failure)
     }
 
-    /// The failure of a solver that fails on a file as it is saved, and passes once that is clean.
-    fn of_form(&mut self, first: &Rc<Trial>) -> Result<Option<Failure>, E> {
+    /// Runs `cases` for what they tell, but none that is as large as one on which it timed out.
+    fn gather(&mut self, cases: impl IntoIterator<Item = Case>) -> Result<(), E> {
+        for case in cases {
+            let mut slow = self.trials.iter().filter(|trial| trial.is_timeout());
+            if !slow.any(|trial| trial.case.size.is_within(case.size)) {
+                self.run(case)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The runs that fail like the `model`, which is one of them, simplest first.
+    fn failing_like(&self, model: &Trial) -> Vec<Arc<Trial>> {
+        let mut failing = self.trials.clone();
+        failing.retain(|trial| trial.fails_like(model));
+        failing.sort_by_cached_key(|trial| {
+            let Case { sketch, size, .. } = &trial.case;
+            let marks = sketch.find(|&cell| cell != b'.' && (cell != b'#' || size.keys == 0)).len();
+            let open = sketch.find(|&cell| cell != b'#').len();
+            (sketch.is_large(), first_stage(&trial.case), sketch.cells.len(), marks, open)
+        });
+        failing
+    }
+
+    /// Tries on several failing cases the cut that would prove an earlier stage.
+    fn simplify(&mut self, model: &Trial) -> Result<(), E> {
+        let plan = self.plan;
+        let failing = self.failing_like(model);
+        let cases = failing.iter().filter_map(|trial| plan.case(simplified(&trial.case)?));
+        self.gather(cases.take(SIMPLIFIED))
+    }
+
+    /// Many faults do not show on a real input, so say how it does on one like that.
+    fn at_full_size(&mut self, shrunk: &Trial) -> Result<Option<String>, E> {
+        let case = self.plan.full_size().filter(|_| !shrunk.case.sketch.is_large());
+        let Some(case) = case else { return Ok(None) };
+        let trial = self.run(case)?;
+        let deed = match trial.failure() {
+            None => "is right",
+            Some((Kind::Timeout, _)) => "does not end in time",
+            Some(_) => "fails too",
+        };
+        Ok(Some(format!("On a random case of the official size, {}, it {deed}.", trial.case.size)))
+    }
+
+    fn unsteadiness(&mut self, shrunk: &Trial) -> Result<Option<String>, E> {
+        for _ in 0..REPEATS {
+            let again = self.try_out(shrunk.case.clone())?;
+            let differs = |part| shrunk.is_wrong(part) && again.answer(part) != shrunk.answer(part);
+            if !again.fails_like(shrunk) || Part::ALL.into_iter().any(differs) {
+                let note = "Its answer on this input changes from run to run, as it can with the \
+                            order of a hash set.";
+                return Ok(Some(note.into()));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The failure of a solver that fails on a file as it is saved, and passes on it in a plainer form.
+    fn of_form(&mut self, first: &Arc<Trial>) -> Result<Option<Failure>, E> {
         let Case { text, bytes, .. } = &first.case;
-        let timeout = self.test.timeout;
-        let clean = Case { bytes: text.clone().into(), name: None, ..first.case.clone() };
-        if clean.bytes == *bytes || !self.try_out(clean, timeout)?.passes() {
+        let is_clean = text.as_bytes() == bytes;
+        // Both forms are run twice, so that a program that fails by chance is not blamed for this.
+        let needs_form = |tester: &mut Self, trial: &Trial| {
+            let text = &trial.case.text;
+            let bytes = if is_clean { text.trim_end() } else { text }.into();
+            let plainer = Case { bytes, ..trial.case.clone() };
+            Ok(tester.try_out(plainer.clone())?.passes()
+                && tester.try_out(trial.case.clone())?.fails_like(trial)
+                && tester.try_out(plainer)?.passes())
+        };
+        if is_clean && first.is_timeout() || !needs_form(self, first)? {
             return Ok(None);
         }
-        let (trial, is_least) = shrink(Rc::clone(first), |clean| {
-            let saved = saved_alike(bytes, text, &clean.text).filter(|_| !first.is_timeout());
-            let Some(bytes) = saved else { return Ok(None) };
-            let trial = self.try_out(Case { bytes, ..clean.clone() }, timeout)?;
-            Ok((trial.fails_like(first) && self.try_out(clean, timeout)?.passes()).then_some(trial))
-        })?;
-        let mut failure = failure(&trial, first, is_least);
-        let part = failure.part.or(self.test.part).unwrap_or(Part::One);
-        failure.causes.push(Cause::file_form(&trial.case, part));
+        let in_form = |case: Case| {
+            let bytes = saved_alike(bytes, text, &case.text).filter(|_| !first.is_timeout())?;
+            Some(Case { bytes, ..case })
+        };
+        let (shrunk, is_finished) = shrink(self, Arc::clone(first), in_form, needs_form)?;
+        let mut failure = Failure { may_shrink_more: !is_finished, ..Failure::of(&shrunk, first) };
+        let part = failure.part.or(self.plan.test.part).unwrap_or(Part::One);
+        failure.causes.push(Cause::file_form(&shrunk.case, part));
         Ok(Some(failure))
-    }
-
-    /// Whether the solver misses a part on every small case, even the simplest, and gets it right
-    /// on some case of full size.
-    fn assumes_full_size(&mut self, first: &Trial) -> Result<bool, E> {
-        let Test { day, part: only, timeout, .. } = *self.test;
-        // The parts that it gets wrong on the small cases of these runs.
-        let lost = |trials: &[Rc<Trial>]| -> Vec<Part> {
-            let small = trials.iter().filter(|it| it.case.is_small() && it.case.size.keys < 26);
-            let right = |part| small.clone().filter(|it| it.is_right(part)).count();
-            let asked = Part::ALL.into_iter().filter(|part| part.is_among(only));
-            // One in many can be right by chance.
-            asked.filter(|&part| right(part) <= small.clone().count() / 12).collect()
-        };
-        let (simplest, (family, scale)) = match day {
-            Day::Fourteen => (self.maker.case(Family::Still, (6, 6)), (Family::Still, (100, 100))),
-            Day::Eighteen => (self.maker.case(Family::Doorless, (9, 1)), (Family::Chain, (81, 26))),
-        };
-        let has_timed_out = first.is_timeout() && first.case.is_small();
-        if !has_timed_out && !lost(&self.trials).is_empty() {
-            let small = [simplest].into_iter().chain(plan::small(&mut self.maker).step_by(2));
-            self.probe(small.take(8), |new| lost(new).is_empty())?;
-        }
-        let lost = lost(&self.trials);
-        let is_slow_in_part_2 = has_timed_out && day == Day::Fourteen && lost == [Part::Two];
-        // No assumption makes a route too short, and a search that breaks rules may never end on 26 keys.
-        let too_short = self.matching(|it| {
-            let steps = it.number(Part::One);
-            day == Day::Eighteen && Some(0) < steps && steps < it.case.answer(Part::One)
-        });
-        if too_short.count() > 2 || lost.is_empty() || is_slow_in_part_2 {
-            return Ok(false);
-        }
-        let real = plan::full(&mut self.maker, true).take(usize::from(day == Day::Fourteen));
-        let mut official = self.maker.fork();
-        official.shape = Shape::Official;
-        for case in real.chain([official.case(family, scale)]) {
-            let trial = self.try_out(case, timeout)?;
-            if lost.iter().any(|&part| trial.is_right(part)) {
-                return Ok(true);
-            } else if trial.is_timeout() {
-                break;
-            }
-        }
-        Ok(false)
-    }
-
-    /// From the `first` run that failed to the smallest one like it, with its stage and causes.
-    fn explain(&mut self, first: &Rc<Trial>) -> Result<Failure, E> {
-        let Some((Kind::Wrong, Some(part))) = first.failure() else {
-            return self.shrink_mishap(first);
-        };
-        self.probe_stages()?;
-        // A fault of part 1 is likely to be that of part 2 as well.
-        let part = if self.any(|it| it.is_wrong(Part::One)) { Part::One } else { part };
-        let mut mistakes = confirmed(self, part)?;
-        // A case that is small from the start beats one that is cut down.
-        let has_small = self.any(|it| it.is_wrong(part) && it.case.is_small());
-        if let Some(&mistake) = mistakes.first().filter(|_| !has_small && !self.needs_full_size) {
-            let small = plan::small(&mut self.maker).filter(|it| it.size.side() > 8);
-            self.probe(telling(small, part, mistake, &[]), |_| true)?;
-        }
-        let smallest = self.smallest(|it| it.is_wrong(part)).unwrap_or_else(|| Rc::clone(first));
-        let is_cycle = || matches!(stage(&self.trials, part, &smallest), Some((Stage::Cycle, _)));
-        if mistakes.is_empty() && is_cycle() {
-            mistakes.push(Mistake::OtherSpin);
-        }
-        let causes = |trial: &Trial| match trial.number(part).filter(|_| !mistakes.is_empty()) {
-            Some(number) => trial.case.fitting(part, number, &mistakes, &brief_resources()),
-            None => Vec::new(),
-        };
-        let shows =
-            |it: &Trial| it.is_wrong(part) && (mistakes.is_empty() || !causes(it).is_empty());
-        let most = 2 * smallest.case.size.side();
-        let start = self.smallest(|it| it.case.size.side() <= most && shows(it));
-        let (shrunk, is_least) = self.shrink(&start.unwrap_or(smallest), &mistakes, shows)?;
-
-        // Where the wrong number is printed, no step of the solving need be at fault.
-        let is_misprinted = mistakes.contains(&Mistake::OtherPart)
-            && (self.test.day, part) != (Day::Eighteen, Part::Two);
-        let (stage, counts) = stage(&self.trials, part, &shrunk).filter(|_| !is_misprinted).unzip();
-        let direction = direction(&self.trials, part).map(String::from);
-        let evidence = counts.into_iter().chain(direction).collect();
-        let causes = causes(&shrunk);
-        Ok(Failure { stage, evidence, causes, ..failure(&shrunk, first, is_least) })
-    }
-
-    /// The failure of a solver that crashes, hangs or is unclear.
-    fn shrink_mishap(&mut self, first: &Rc<Trial>) -> Result<Failure, E> {
-        let is_crash = matches!(first.reply.ending, Ending::Crashed(_));
-        if !first.case.is_small() && is_crash && !self.needs_full_size {
-            let small = plan::small(&mut self.maker).take(60);
-            self.probe(small, |new| new.iter().any(|it| it.fails_like(first)))?;
-        }
-        let start = self.smallest(|it| it.fails_like(first)).unwrap_or_else(|| Rc::clone(first));
-        let has_passed = self.any(|it| it.passes() || is_crash && it.is_right(Part::One));
-        if !has_passed || !(is_crash || first.is_timeout() && start.case.is_small()) {
-            return Ok(failure(&start, first, true));
-        }
-        let (shrunk, is_least) = self.shrink(&start, &[], |_| true)?;
-        // The cuts had a short time-out, so the last is checked with the whole.
-        let is_sure =
-            is_crash || self.try_out(shrunk.case.clone(), self.test.timeout)?.is_timeout();
-        Ok(failure(if is_sure { &shrunk } else { &start }, first, is_least))
-    }
-
-    /// Shrinks `start` for as long as it fails alike and `shows` the fault. No case is run on which
-    /// none of the `mistakes`, if there are any, can be wrong.
-    fn shrink(
-        &mut self,
-        start: &Rc<Trial>,
-        mistakes: &[Mistake],
-        shows: impl Fn(&Trial) -> bool,
-    ) -> Result<(Rc<Trial>, bool), E> {
-        let patience = self.patience(&start.case);
-        let part = start.failure().and_then(|it| it.1).unwrap_or(Part::One);
-        shrink(Rc::clone(start), |case| {
-            let is_wrong = |answer: &u64| Some(*answer) != case.answer(part);
-            let can_show = mistakes.is_empty()
-                || mistakes.iter().any(|&it| case.predictions(part, it).iter().any(is_wrong));
-            let keeps_size =
-                (case.size.width, case.size.keys) == (start.case.size.width, start.case.size.keys);
-            if !can_show || self.needs_full_size && !keeps_size {
-                return Ok(None);
-            }
-            let trial = self.try_out(case, patience)?;
-            Ok((trial.fails_like(start) && shows(&trial)).then_some(trial))
-        })
-    }
-}
-
-/// The failure that `trial` shows, with nothing known of its fault.
-fn failure(trial: &Trial, first: &Trial, is_least: bool) -> Failure {
-    let (kind, part) = trial.failure().unwrap_or((Kind::Wrong, None));
-    let has_answer = matches!(kind, Kind::Wrong | Kind::Unclear);
-    Failure {
-        kind,
-        case: trial.case.clone(),
-        part,
-        got: part.filter(|_| has_answer).map_or(Answer::Missing, |part| trial.answer(part)),
-        ending: trial.reply.ending.clone(),
-        stage: None,
-        evidence: Vec::new(),
-        causes: Vec::new(),
-        file: first.case.name.clone(),
-        may_shrink_more: !is_least,
     }
 }

@@ -18,33 +18,38 @@
 //! assert_eq!(failure.causes[0].mistake, Mistake::NoTilt);
 //! ```
 //!
+//! A [`Test`] follows its plan until a case fails, and then inquires into the failure.
+//!
 //! | file | job |
 //! | --- | --- |
-//! | `case` | an input with its right answers, and how a file of it is saved |
-//! | `sketch`, `maker` | grids that can be edited, and seeded families of them |
-//! | `trial`, `test` | one run of the solver, and the settings with all runs so far |
-//! | `causes` | the known mistakes that fit a number, or predict a solver |
-//! | `plan` | which cases to run until one fails, and then to tell the stages apart |
-//! | `stage` | the simplest family on which the solver is wrong |
-//! | `shrink` | delta debugging |
-//! | `inquiry`, `report` | all of these steps in turn, and what came of them |
+//! | `test` | the settings, and the ways to hand over a solver |
+//! | `plan/` | the cases: a fixed core, random ones, and both padded to the official size |
+//! | `case`, `form`, `sketch` | an input with its answers, how its file is saved, and its grid |
+//! | `output/`, `trial` | the answers in a program's output, and one run of the solver |
+//! | `tester` | the runs up to the verdict |
+//! | `inquiry` | the runs that explain a failure, with `shrink`, `stage` and `causes` |
+//! | `report` | what came of it, and how that reads |
 
 mod case;
 mod causes;
+mod form;
 mod inquiry;
-mod maker;
+mod output;
 mod plan;
 mod report;
 mod shrink;
 mod sketch;
 mod stage;
 mod test;
+mod tester;
 mod trial;
 
-pub use case::{Case, Size, oddities};
+pub use case::{Case, Size};
 pub use causes::Cause;
-pub use maker::Shape;
-pub use report::{Failure, Report};
+pub use form::oddities;
+pub use output::{Output, excerpt, means_no_route};
+pub use plan::Shape;
+pub use report::{Failure, Paragraph, Report};
 pub use stage::Stage;
 pub use test::Test;
-pub use trial::{Answer, Ending, Kind, Reply};
+pub use trial::{Answer, Ending, Kind, Reply, Trial};

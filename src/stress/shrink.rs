@@ -1,64 +1,90 @@
 //! Delta debugging (Zeller and Hildebrandt, "Simplifying and isolating failure-inducing input",
 //! 2002): cut away large pieces and then small ones, and keep each cut after which the solver still
-//! fails. No cut may lose a trait of the input's shape, since the solver may count on it.
+//! fails. No cut may lose a trait of the input's shape, since the solver may count on it, or lead to
+//! a case of a later stage.
 
-use std::iter;
 use std::ops::Range;
-use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
+use std::{iter, mem};
 
 use ahash::AHashSet;
 
 use super::case::Case;
 use super::sketch::Sketch;
+use super::stage::first_stage;
+use super::tester::Tester;
 use super::trial::Trial;
 use crate::puzzle::Day;
 
-const MOST_TIME: Duration = Duration::from_secs(10);
-/// A length is cut into at most this many pieces.
-const MOST_PIECES: usize = 64;
-/// Up to this many bands of rows, each is tried with every band of columns.
-const MOST_PAIRED: usize = 12;
+const MOST_RUNS: usize = 250;
+/// The runs may take this long together, or this many time-outs if that is longer.
+const MOST_TIME: Duration = Duration::from_secs(60);
+const MOST_TIMEOUTS: u32 = 6;
 
-/// The smallest failing run that was found, and whether there was time to try every cut of it.
-/// `attempt` runs the solver if a case is worth it, and gives the run if it fails as it should.
-pub fn shrink<E>(
-    mut best: Rc<Trial>,
-    mut attempt: impl FnMut(Case) -> Result<Option<Rc<Trial>>, E>,
-) -> Result<(Rc<Trial>, bool), E> {
-    let start = Instant::now();
-    let day = best.case.day;
-    let parts = best.case.answers.map(|it| it.is_some());
-    let needs_early_cycle =
-        Case::made(best.case.text.clone(), day).is_some_and(|it| it.has_early_cycle());
-    let mut sketch = Sketch::of(&best.case.text);
-    let traits: Vec<_> = Sketch::traits(day).iter().filter(|has| has(&sketch)).collect();
-    let mut seen = AHashSet::from([sketch.clone()]);
+/// The smallest run that was found to fail like `best`, and whether every cut of it was tried.
+/// `prepare` may change or drop a case before it is run, and a run counts only if it `is_kept`.
+pub fn shrink<'a, E>(
+    tester: &mut Tester<'a, E>,
+    mut best: Arc<Trial>,
+    prepare: impl Fn(Case) -> Option<Case>,
+    is_kept: impl Fn(&mut Tester<'a, E>, &Trial) -> Result<bool, E>,
+) -> Result<(Arc<Trial>, bool), E> {
+    let plan = tester.plan;
+    let day = plan.test.day;
+    let parts = |case: &Case| case.answers.map(|answer| answer.is_some());
+    let traits: Vec<_> = Sketch::traits(day).iter().filter(|has| has(&best.case.sketch)).collect();
+    let mut seen = AHashSet::from([best.case.sketch.clone()]);
+    let mut runs_left = MOST_RUNS;
+    let mut time_left = MOST_TIME.max(plan.test.timeout.saturating_mul(MOST_TIMEOUTS));
+
     // After a cut that works it goes on from the same place in the new list, and round again.
-    let mut all = cuts(&sketch, day);
-    let mut next = 0;
+    let mut all = cuts(&best.case.sketch, day);
     let mut untried = all.len();
-    while untried > 0 && start.elapsed() < MOST_TIME {
+    let mut next = 0;
+    while untried > 0 && runs_left > 0 && !time_left.is_zero() {
         let index = next % all.len();
         next = index + 1;
         untried -= 1;
-        let Some(smaller) = all[index].apply(&sketch, day) else { continue };
-        if !seen.insert(smaller.clone()) || !traits.iter().all(|has| has(&smaller)) {
-            continue;
-        }
-        let case = Case::made(smaller.to_string(), day).filter(|it| {
-            it.answers.map(|it| it.is_some()) == parts
-                && (it.has_early_cycle() || !needs_early_cycle)
-        });
-        if let Some(trial) = case.map(&mut attempt).transpose()?.flatten() {
-            next = if smaller.cells.len() < sketch.cells.len() { 0 } else { index };
+        let case = all[index]
+            .apply(&best.case.sketch, day)
+            .filter(|grid| seen.insert(grid.clone()) && traits.iter().all(|has| has(grid)))
+            .and_then(|grid| plan.case(grid))
+            .filter(|case| parts(case) == parts(&best.case))
+            .filter(|case| first_stage(case) <= first_stage(&best.case));
+        let Some(case) = case.and_then(&prepare) else { continue };
+        let trial = tester.run(case)?;
+        runs_left -= 1;
+        time_left = time_left.saturating_sub(trial.reply.time);
+        if trial.fails_like(&best) && is_kept(tester, &trial)? {
             best = trial;
-            sketch = smaller;
-            all = cuts(&sketch, day);
+            all = cuts(&best.case.sketch, day);
             untried = all.len();
+            next = index;
         }
     }
     Ok((best, untried == 0))
+}
+
+/// The case at an earlier stage, unless it is there already: a map without its doors, or a board on
+/// which each rock rests on rocks up to the top, and is hemmed in by cubes.
+pub fn simplified(case: &Case) -> Option<Sketch> {
+    let mut grid = case.sketch.clone();
+    if case.day == Day::Eighteen {
+        grid.clear(&grid.find(u8::is_ascii_uppercase));
+    } else {
+        for at in (grid.width..grid.cells.len()).rev() {
+            if grid.cells[at] == b'O' {
+                grid.cells[at - grid.width] = b'O';
+            }
+        }
+        for at in grid.find(|&cell| cell == b'.') {
+            if grid.open_beside(at).any(|beside| grid.cells[beside] == b'O') {
+                grid.cells[at] = b'#';
+            }
+        }
+    }
+    (grid != case.sketch).then_some(grid)
 }
 
 enum Cut {
@@ -66,36 +92,37 @@ enum Cut {
     Lines(Range<usize>, Range<usize>),
     /// Makes these cells floor.
     Clear(Vec<usize>),
-    /// Moves the key at a dead end one step back.
-    Pull(usize),
+    /// Moves the key at a dead end so many steps back.
+    Pull(usize, usize),
     /// Walls up the dead ends that hold no key.
     Prune,
 }
 
-/// The cuts of a grid, the boldest of each kind first.
+/// The cuts of a grid, the boldest of each kind first. Those that can prove an earlier stage lead.
 fn cuts(sketch: &Sketch, day: Day) -> Vec<Cut> {
     let mut cuts = Vec::new();
-    let is_centred = sketch.is_centred();
-    let room = |side: usize| if is_centred { 1..side / 2 - 1 } else { 0..side };
-    for length in halves(room(sketch.height().max(sketch.width)).len() / 2) {
-        let [rows, columns] = [sketch.height(), sketch.width].map(|it| pieces(room(it), length));
-        if !sketch.is_square() {
-            cuts.extend(rows.into_iter().map(|rows| Cut::Lines(rows, 0..0)));
-            cuts.extend(columns.into_iter().map(|columns| Cut::Lines(0..0, columns)));
-        } else if rows.len() <= MOST_PAIRED {
-            let pairs = rows.iter().flat_map(|rows| columns.iter().map(move |it| (rows, it)));
-            cuts.extend(pairs.map(|(rows, columns)| Cut::Lines(rows.clone(), columns.clone())));
-        } else {
-            cuts.extend(rows.into_iter().map(|both| Cut::Lines(both.clone(), both)));
-        }
-    }
     for marks in marks(sketch, day) {
-        let groups = halves(marks.len()).flat_map(|length| pieces(0..marks.len(), length));
+        let groups = halves(marks.len()).flat_map(|length| pieces(sketch, 0..marks.len(), length));
         cuts.extend(groups.map(|group| Cut::Clear(marks[group].into())));
     }
     if day == Day::Eighteen {
         cuts.push(Cut::Prune);
-        cuts.extend(sketch.find(u8::is_ascii_lowercase).into_iter().map(Cut::Pull));
+        for key in sketch.find(u8::is_ascii_lowercase) {
+            cuts.extend(halves(sketch.width).map(|steps| Cut::Pull(key, steps)));
+        }
+    }
+    let room = |side: usize| if sketch.is_centred() { 1..side / 2 - 1 } else { 0..side };
+    for length in halves(room(sketch.height().max(sketch.width)).len() / 2) {
+        let bands = |side| pieces(sketch, room(side), length).into_iter();
+        let (rows, columns) = (bands(sketch.height()), bands(sketch.width));
+        if sketch.is_square() {
+            // To stay square it loses both, which cross on one of the diagonals.
+            let pairs = rows.clone().zip(columns.clone()).chain(rows.zip(columns.rev()));
+            cuts.extend(pairs.map(|(rows, columns)| Cut::Lines(rows, columns)));
+        } else {
+            cuts.extend(rows.map(|rows| Cut::Lines(rows, 0..0)));
+            cuts.extend(columns.map(|columns| Cut::Lines(0..0, columns)));
+        }
     }
     cuts
 }
@@ -110,12 +137,15 @@ fn marks(sketch: &Sketch, day: Day) -> [Vec<usize>; 2] {
 
 /// `length`, half of it, and so on down to 1.
 fn halves(length: usize) -> impl Iterator<Item = usize> {
-    iter::successors(Some(length.max(1)), |&it| (it > 1).then_some(it / 2))
+    iter::successors(Some(length.max(1)), |&length| (length > 1).then_some(length / 2))
 }
 
-fn pieces(whole: Range<usize>, length: usize) -> Vec<Range<usize>> {
+/// The first pieces of this `length`: all of them on a small grid, and a few on a large one, so that
+/// shrinking can finish there.
+fn pieces(sketch: &Sketch, whole: Range<usize>, length: usize) -> Vec<Range<usize>> {
+    let most = if sketch.is_large() { 4 } else { usize::MAX };
     let starts = whole.clone().step_by(length).filter(|start| start + length <= whole.end);
-    starts.take(MOST_PIECES).map(|start| start..start + length).collect()
+    starts.take(most).map(|start| start..start + length).collect()
 }
 
 impl Cut {
@@ -133,21 +163,26 @@ impl Cut {
                         && !is_cut(columns, at % old.width, old.width)
                 });
                 new.cells = kept.map(|at| old.cells[at]).collect();
-                new.width = (0..old.width).filter(|&it| !is_cut(columns, it, old.width)).count();
+                new.width =
+                    (0..old.width).filter(|&column| !is_cut(columns, column, old.width)).count();
             }
             Self::Clear(cells) => new.clear(cells),
-            &Self::Pull(key) => {
-                let [back] = old.open_beside(key).collect::<Vec<_>>()[..] else { return None };
-                (old.cells[back] == b'.').then_some(())?;
-                new.cells[back] = old.cells[key];
-                new.cells[key] = b'#';
+            &Self::Pull(mut at, steps) => {
+                for _ in 0..steps {
+                    let [back] = new.open_beside(at).collect::<Vec<_>>()[..] else { return None };
+                    let is_free = new.cells[back] == b'.' && new.gap(back, new.cells.len() / 2) > 1;
+                    is_free.then_some(())?;
+                    new.cells[back] = mem::replace(&mut new.cells[at], b'#');
+                    at = back;
+                }
             }
             Self::Prune => prune(&mut new),
         }
         if day == Day::Eighteen && !new.cells.is_empty() {
             let distances = new.distances(&new.find(|&cell| cell == b'@'));
-            let unreachable = new.cells.iter_mut().zip(distances).filter(|it| it.1.is_none());
-            unreachable.for_each(|(cell, _)| *cell = b'#');
+            for at in (0..distances.len()).filter(|&at| distances[at].is_none()) {
+                new.cells[at] = b'#';
+            }
             new.mend_letters(old);
         }
         let [rocks_or_keys, _] = marks(&new, day);

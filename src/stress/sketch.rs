@@ -1,13 +1,12 @@
 //! A grid of either day that can be edited, and the traits that make up its shape.
 
+use std::collections::VecDeque;
 use std::{fmt, iter};
 
-use crate::day18::map::{Flood, Floor, KeySet, Then};
-use crate::limits::Resources;
 use crate::puzzle::{Cell, Day};
 
 /// A cell goes by its index in reading order.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Sketch {
     pub width: usize,
     pub cells: Vec<u8>,
@@ -21,6 +20,11 @@ impl Sketch {
 
     pub const fn height(&self) -> usize {
         self.cells.len() / self.width
+    }
+
+    /// Whether it has a side that no case of the core has.
+    pub fn is_large(&self) -> bool {
+        self.width.max(self.height()) >= 30
     }
 
     /// The cells that are wanted, in reading order.
@@ -38,16 +42,10 @@ impl Sketch {
         one.row.abs_diff(other.row).max(one.column.abs_diff(other.column))
     }
 
-    /// Which quarter round the middle a cell is in, from 0 to 3.
-    pub fn quadrant(&self, at: usize) -> usize {
-        let Cell { row, column } = self.cell(at);
-        2 * usize::from(row > self.height() / 2) + usize::from(column > self.width / 2)
-    }
-
     pub fn open_beside(&self, at: usize) -> impl Iterator<Item = usize> {
         let beside = [at.wrapping_sub(self.width), at.wrapping_sub(1), at + 1, at + self.width];
-        let is_open = |it: usize| self.cells.get(it).is_some_and(|&cell| cell != b'#');
-        beside.into_iter().filter(move |&it| is_open(it) && self.gap(at, it) == 1)
+        let is_open = |next: usize| self.cells.get(next).is_some_and(|&cell| cell != b'#');
+        beside.into_iter().filter(move |&next| is_open(next) && self.gap(at, next) == 1)
     }
 
     pub fn is_edge(&self, at: usize) -> bool {
@@ -58,27 +56,24 @@ impl Sketch {
     /// The steps from the nearest of the `starts` to each cell that can be reached, through all doors.
     pub fn distances(&self, starts: &[usize]) -> Vec<Option<u32>> {
         let mut distances = vec![None; self.cells.len()];
-        let rows = self.cells.chunks(self.width);
-        // A grid that is too large to flood has no cell in reach.
-        _ = Floor::new(self.width, self.height(), rows, &Resources::default()).and_then(|floor| {
-            let starts = starts.iter().map(|&at| floor.position(self.cell(at)));
-            Flood::new(&floor)?.run(starts, KeySet::ALL, |position, distance| {
-                let Cell { row, column } = floor.cell(position);
-                distances[row * self.width + column] = Some(distance);
-                Then::GoOn
-            })
-        });
+        let mut queue: VecDeque<(usize, u32)> = starts.iter().map(|&at| (at, 0)).collect();
+        while let Some((at, distance)) = queue.pop_front() {
+            if distances[at].is_none() {
+                distances[at] = Some(distance);
+                queue.extend(self.open_beside(at).map(|next| (next, distance + 1)));
+            }
+        }
         distances
     }
 
     /// The cells of a shortest way from `end` back to a start of the `distances`.
     pub fn way_back(&self, distances: &[Option<u32>], end: usize) -> Vec<usize> {
-        let back = |&at: &usize| self.open_beside(at).find(|&it| distances[it] < distances[at]);
+        let back = |&at: &usize| self.open_beside(at).find(|&next| distances[next] < distances[at]);
         iter::successors(Some(end), back).collect()
     }
 
     /// The keys, in the order of the alphabet.
-    fn keys(&self) -> Vec<u8> {
+    pub fn keys(&self) -> Vec<u8> {
         (b'a'..=b'z').filter(|key| self.cells.contains(key)).collect()
     }
 

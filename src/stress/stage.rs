@@ -1,18 +1,22 @@
-//! Where the fault lies: the simplest family of cases on which a solver is wrong.
+//! Where the fault lies: what the simplest failing case still needs.
 //!
-//! To name a family is to say that the solver is right on the simpler ones. So a stage is named
-//! only if, at the solver's rate of errors, those would have shown some.
+//! To name a stage is also to say that the earlier ones are sound. So it is named only if the solver
+//! was right on cases that need no more than those.
 
-use std::collections::BTreeSet;
 use std::fmt;
-use std::rc::Rc;
+use std::sync::Arc;
 
-use super::case::{Case, brief_resources};
+use super::case::{Case, modest};
 use super::sketch::Sketch;
 use super::trial::{Answer, Trial};
-use crate::day14;
+use crate::day14::{self, Board, Tilt};
 use crate::mistake::Mistake;
 use crate::puzzle::{Day, Part};
+
+/// The least number of runs on which a stage rests, right or wrong.
+const ENOUGH: usize = 3;
+/// A search over this many keys is small.
+pub const FEW_KEYS: usize = 8;
 
 /// The step of a solution that is at fault. It is displayed as its [`id`](Self::id).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -69,171 +73,175 @@ impl fmt::Display for Stage {
 }
 
 /// The first stage at which a fault can show on this case, with one robot.
+///
+/// A board needs a tilt if a rock can move, or lies under a cube that a faulty tilt might miss.
 pub fn first_stage(case: &Case) -> Stage {
-    let sketch = Sketch::of(&case.text);
-    let is_free = |at| sketch.open_beside(at).any(|it| sketch.cells[it] == b'.');
+    let grid = Sketch::of(&case.text);
+    let needs_tilt = |at: usize| {
+        grid.open_beside(at).any(|beside| grid.cells[beside] == b'.')
+            || at >= grid.width && grid.cells[at - grid.width] == b'#'
+    };
     match case.day {
-        Day::Fourteen if sketch.find(|&cell| cell == b'O').into_iter().any(is_free) => Stage::Tilt,
+        Day::Fourteen if grid.find(|&cell| cell == b'O').into_iter().any(needs_tilt) => Stage::Tilt,
         Day::Fourteen => Stage::Load,
-        Day::Eighteen if sketch.cells.iter().any(u8::is_ascii_uppercase) => Stage::Doors,
+        Day::Eighteen if grid.cells.iter().any(u8::is_ascii_uppercase) => Stage::Doors,
         Day::Eighteen if case.size.keys > 1 => Stage::Keys,
         Day::Eighteen => Stage::OneKey,
     }
 }
 
-/// The runs on one family in which a part was right or wrong.
-struct Tally<'a> {
-    family: &'static str,
-    runs: usize,
+/// The runs in which one part was right, and those in which it was wrong.
+struct Evidence<'a> {
+    part: Part,
+    right: Vec<&'a Trial>,
     wrong: Vec<&'a Trial>,
 }
 
-impl<'a> Tally<'a> {
-    fn new(
-        trials: &'a [Rc<Trial>],
-        part: Part,
-        family: &'static str,
-        is_in: impl Fn(&Case) -> bool,
-    ) -> Self {
-        let members = trials.iter().filter(|it| is_in(&it.case));
-        let wrong: Vec<_> =
-            members.clone().filter(|it| it.is_wrong(part)).map(|it| &**it).collect();
-        Self { family, runs: wrong.len() + members.filter(|it| it.is_right(part)).count(), wrong }
+/// The stage of a solver that is wrong in `part`, if the `trials` prove one, and what they show in
+/// sentences. `shrunk` is the simplest on which it is wrong, and `mistakes` are its known causes.
+pub fn stage(
+    trials: &[Arc<Trial>],
+    part: Part,
+    shrunk: &Trial,
+    has_finished_shrinking: bool,
+    mistakes: &[Mistake],
+) -> (Option<Stage>, Vec<String>) {
+    let answer = trials[0].answer(part);
+    let is_deaf =
+        answer != Answer::NoRoute && trials.iter().all(|trial| trial.answer(part) == answer);
+    let is_swapped = mistakes.contains(&Mistake::OtherPart);
+    let case = &shrunk.case;
+    let is_map_split = (case.day, part) == (Day::Eighteen, Part::Two);
+    if is_deaf || is_swapped && !is_map_split {
+        // It may not even read the input, or only print the wrong variable.
+        return (None, Vec::new());
     }
-
-    /// Whether errors at this family's rate would have shown on the `simpler` one, and did not.
-    fn stands_out_from(&self, simpler: &Self) -> bool {
-        simpler.wrong.is_empty()
-            && self.runs > 0
-            && simpler.runs * self.wrong.len() >= 2 * self.runs
+    let evidence = Evidence::of(trials, part);
+    let found = match (case.day, part) {
+        (_, Part::One) => evidence.needed_by(case),
+        (Day::Fourteen, Part::Two) => evidence.of_spins(shrunk),
+        (Day::Eighteen, Part::Two) => {
+            let rights = Evidence::of(trials, Part::One).right.len();
+            let is_known = mistakes.iter().any(|mistake| {
+                matches!(mistake, Mistake::RobotsAlone | Mistake::MovedRobot | Mistake::OtherPart)
+            });
+            (rights >= ENOUGH || is_known).then(|| {
+                (
+                    Stage::Robots,
+                    format!("With one robot it was right {rights} times, and never wrong."),
+                )
+            })
+        }
+    };
+    let found = match found {
+        _ if !case.sketch.is_large() => found,
+        Some((Stage::Cycle, _)) => found,
+        _ => (has_finished_shrinking && case.size.keys <= FEW_KEYS)
+            .then(|| (Stage::Size, "It was wrong on no input with sides below 30.".into())),
+    };
+    let (stage, reason) = found.unzip();
+    let (wrong, runs) = (evidence.wrong.len(), evidence.wrong.len() + evidence.right.len());
+    let mut sentences =
+        vec![format!("Part {} was wrong in {wrong} of {runs} runs.", part.number())];
+    sentences.extend(reason);
+    let keys = evidence.wrong.iter().map(|trial| trial.case.sketch.keys().len()).min();
+    if let Some(keys) = keys.filter(|&keys| keys > FEW_KEYS && has_finished_shrinking) {
+        sentences.push(format!("The count of keys could not be cut below {keys}."));
     }
+    sentences.extend(evidence.direction().filter(|_| case.day == Day::Eighteen).map(String::from));
+    (stage, sentences)
 }
 
-impl fmt::Display for Tally<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.wrong.len() {
-            0 => write!(f, "right on {} {}", self.runs, self.family),
-            wrong => write!(f, "wrong on {wrong} of {} {}", self.runs, self.family),
+impl<'a> Evidence<'a> {
+    fn of(trials: &'a [Arc<Trial>], part: Part) -> Self {
+        let all = trials.iter().map(Arc::as_ref);
+        let right = all.clone().filter(|trial| trial.is_right(part)).collect();
+        Self { part, right, wrong: all.filter(|trial| trial.is_wrong(part)).collect() }
+    }
+
+    /// The stage that the simplest failing `case` needs, if the solver is sound before that.
+    fn needed_by(&self, case: &Case) -> Option<(Stage, String)> {
+        let stage = first_stage(case);
+        let earlier = self.right.iter().filter(|trial| first_stage(&trial.case) < stage);
+        let count = earlier.clone().count();
+        let sound_on =
+            |cases| (count >= ENOUGH).then(|| format!("It was right on all {count} {cases}."));
+        let reason = match stage {
+            Stage::Load if self.weighs_right_after_rolling() => None,
+            Stage::Load => Some("It is wrong although no rock can move.".into()),
+            Stage::Tilt => sound_on("boards on which no rock can move"),
+            Stage::OneKey => Some("It is wrong with one key and no door.".into()),
+            Stage::Keys => sound_on("maps with one key"),
+            // A fault may need only the many keys or the long route that doors come with.
+            _ if earlier.clone().all(|trial| trial.case.size.keys < case.size.keys) => None,
+            _ if self.right.iter().all(|trial| trial.case.answers[0] < case.answers[0]) => None,
+            _ => sound_on("maps without doors"),
+        };
+        Some((stage, reason?))
+    }
+
+    /// Whether it is wrong on some board, but right on another that a tilt turns into that one. Then
+    /// it can weigh, and the fault may be in a tilt that harms the rocks that stay where they are.
+    fn weighs_right_after_rolling(&self) -> bool {
+        let boards = self.right.iter().filter_map(|trial| trial.case.text.parse::<Board>().ok());
+        boards.into_iter().any(|mut board| {
+            board.tilt(Tilt::North);
+            let tilted = board.to_string();
+            self.wrong.iter().any(|trial| trial.case.text == tilted)
+        })
+    }
+
+    /// The stage of a solver of Day 14 that is wrong in part 2 alone.
+    fn of_spins(&self, shrunk: &Trial) -> Option<(Stage, String)> {
+        // 0 is what a program gives when it finds no board to weigh, and so is no load.
+        let loads =
+            self.wrong.iter().filter_map(|trial| Some((&trial.case, trial.number(self.part)?)));
+        let loads: Vec<(&Case, u64)> = loads.filter(|&(_, load)| load > 0).collect();
+        let count = |mistakes: &[Mistake]| {
+            let fits = |(case, load): &&(&Case, u64)| {
+                let catalogue = case.catalogue(Part::Two, &modest());
+                mistakes.iter().any(|&mistake| catalogue.fits(mistake, *load) == Some(true))
+            };
+            loads.iter().filter(fits).count()
+        };
+        let untrue = loads.len() - count(&[Mistake::OtherSpin, Mistake::NoTilt]);
+        if loads.iter().any(|(case, _)| first_stage(case) == Stage::Load) {
+            self.needed_by(&shrunk.case).filter(|_| shrunk.expected[0].is_none())
+        } else if loads.len() < ENOUGH || self.has_three_tilts_a_spin() {
+            None
+        } else if count(&[Mistake::NoTilt]) == loads.len() {
+            Some((Stage::Tilt, "Each wrong answer is the load of the input.".into()))
+        } else if untrue == 0 {
+            Some((Stage::Cycle, "Each wrong answer is the load after some true spin.".into()))
+        } else {
+            // A few untrue loads can come from a faulty cycle too.
+            (4 * untrue >= loads.len())
+                .then(|| (Stage::Tilt, format!("In {untrue}, no true spin gives its answer.")))
         }
     }
-}
 
-/// The stage of a solver that is wrong in `part`, and the evidence. `shrunk` is the smallest case
-/// on which it is.
-pub fn stage(trials: &[Rc<Trial>], part: Part, shrunk: &Rc<Trial>) -> Option<(Stage, String)> {
-    let numbers: BTreeSet<u64> = trials.iter().filter_map(|it| it.number(part)).collect();
-    if numbers.len() < 2 && !trials.iter().any(|it| it.answer(part) == Answer::NoRoute) {
-        // It may not even read the input.
-        return None;
+    /// A solver that tilts and turns the board three times a spin makes 750 million true spins, with
+    /// a right cycle. One that miscounts the spins can give the same, so such answers tell no stage.
+    fn has_three_tilts_a_spin(&self) -> bool {
+        let options = day14::Options::default().with_spins(750_000_000);
+        self.wrong.iter().chain(&self.right).all(|trial| {
+            let solution = day14::solve(&trial.case.text, &options);
+            solution.is_ok_and(|solution| solution.part2 == trial.number(Part::Two))
+        })
     }
-    let found = match shrunk.case.day {
-        Day::Fourteen => stage_of_boards(trials, part),
-        Day::Eighteen => stage_of_maps(&[trials, &[Rc::clone(shrunk)]].concat(), part),
-    };
-    let full = Tally::new(trials, part, "inputs of full size", Case::is_full_size);
-    let smaller = Tally::new(trials, part, "inputs with sides below 30", |it| it.size.side() < 30);
-    let is_often_wrong = 3 * full.wrong.len() >= full.runs;
-    let is_size = is_often_wrong && full.stands_out_from(&smaller) && !shrunk.case.is_small();
-    let (stage, evidence) = match found {
-        Some((Stage::Cycle, _)) => found?,
-        _ if is_size => (Stage::Size, format!("{smaller}, {full}")),
-        _ => found?,
-    };
-    Some((stage, format!("Part {} is {evidence}.", part.number())))
-}
 
-fn stage_of_boards(trials: &[Rc<Trial>], part: Part) -> Option<(Stage, String)> {
-    let is_still = |case: &Case| first_stage(case) == Stage::Load;
-    let still = Tally::new(trials, part, "boards on which no rock can move", is_still);
-    let others = Tally::new(trials, part, "other boards", |it| !is_still(it));
-    if part == Part::One && !still.wrong.is_empty() {
-        return Some((Stage::Load, still.to_string()));
-    } else if part == Part::One {
-        return (still.runs >= 3).then(|| (Stage::Tilt, format!("{still}, {others}")));
+    /// Whether the wrong answers on maps are too low or too high, in a sentence.
+    fn direction(&self) -> Option<&'static str> {
+        let mut are_low = self.wrong.iter().filter_map(|trial| match trial.answer(self.part) {
+            Answer::Number(number) => Some(Some(number) < trial.case.answer(self.part)),
+            Answer::NoRoute => Some(false),
+            Answer::Missing | Answer::Unclear => None,
+        });
+        let is_low = are_low.next()?;
+        Some(match (are_low.all(|other| other == is_low), is_low) {
+            (true, true) => "Its wrong answers are too low, so it breaks a rule or counts short.",
+            (true, false) => "Its wrong answers are too high, so it misses a route or counts long.",
+            (false, _) => "Some of its wrong answers are too low, and some too high.",
+        })
     }
-    // 0 is what a program gives when it finds no board to weigh, and so is no load.
-    let has_load = |it: &&Trial| it.number(part).is_some_and(|number| number > 0);
-    let fits = |trial: &Trial, mistake| {
-        trial.number(part).is_some_and(|it| trial.case.predictions(part, mistake).contains(&it))
-    };
-    let loads: Vec<&Trial> = others.wrong.iter().copied().filter(has_load).collect();
-    let large = loads.iter().filter(|it| it.case.size.side() >= 10).count();
-    let is_true = |trial| fits(trial, Mistake::OtherSpin) || fits(trial, Mistake::NoTilt);
-    let untrue = loads.iter().filter(|it| !is_true(it)).count();
-    if loads.len() > 2 && loads.iter().all(|it| fits(it, Mistake::NoTilt)) {
-        Some((Stage::Tilt, format!("{still}, {others}, each time with the load of the input")))
-    } else if untrue == 0 {
-        let evidence = format!("{still}, {others}, each time with the load after some true spin");
-        let is_shown = (large >= 2 || loads.len() >= 6) && !has_three_tilts_a_spin(trials);
-        is_shown.then_some((Stage::Cycle, evidence))
-    } else if 4 * untrue < loads.len() {
-        None
-    } else if still.wrong.iter().any(has_load) {
-        Some((Stage::Load, still.to_string()))
-    } else {
-        let evidence = format!("{others}, on {untrue} with a load that no true spin gives");
-        (still.runs >= 3).then(|| (Stage::Tilt, format!("{still}, {evidence}")))
-    }
-}
-
-/// A solver that tilts and turns the board three times a spin makes 750 million true spins, with a
-/// right cycle. One that miscounts the spins can give the same, so such answers tell no stage.
-fn has_three_tilts_a_spin(trials: &[Rc<Trial>]) -> bool {
-    let options = day14::Options::default().with_spins(750_000_000);
-    let options = options.with_resources(brief_resources());
-    let load = |case: &Case| day14::solve(&case.text, &options).ok()?.part2;
-    trials.iter().all(|it| it.number(Part::Two).is_none_or(|got| Some(got) == load(&it.case)))
-}
-
-fn stage_of_maps(trials: &[Rc<Trial>], part: Part) -> Option<(Stage, String)> {
-    // A fault that needs many keys cannot show on a map with few.
-    let least = trials.iter().filter(|it| it.is_wrong(part)).map(|it| it.case.size.keys).min()?;
-    let enough: Vec<_> = trials.iter().filter(|it| it.case.size.keys >= least).cloned().collect();
-    if part == Part::Two {
-        return stage_of_robots(&enough);
-    }
-    let is_at = |stage| move |case: &Case| first_stage(case) == stage;
-    let one_key = Tally::new(trials, part, "maps with one key", is_at(Stage::OneKey));
-    let keys = Tally::new(&enough, part, "maps with several keys and no door", is_at(Stage::Keys));
-    let doors = Tally::new(&enough, part, "maps with doors", is_at(Stage::Doors));
-    if !one_key.wrong.is_empty() {
-        Some((Stage::OneKey, one_key.to_string()))
-    } else if !keys.wrong.is_empty() {
-        (one_key.runs >= 6).then(|| (Stage::Keys, format!("{one_key}, {keys}")))
-    } else {
-        doors.stands_out_from(&keys).then(|| (Stage::Doors, format!("{one_key}, {keys}, {doors}")))
-    }
-}
-
-/// Part 2 is set against part 1 if that was run, and else against maps with all keys in one maze.
-fn stage_of_robots(trials: &[Rc<Trial>]) -> Option<(Stage, String)> {
-    let part_1 = Tally::new(trials, Part::One, "maps with one robot (part 1)", |_| true);
-    let is_lone = |case: &Case| {
-        let map = Sketch::of(&case.text);
-        let keys = map.find(u8::is_ascii_lowercase);
-        part_1.runs == 0 && keys.iter().all(|&key| map.quadrant(key) == map.quadrant(keys[0]))
-    };
-    let lone = Tally::new(trials, Part::Two, "maps with one robot at work", is_lone);
-    let robots =
-        Tally::new(trials, Part::Two, "maps with several robots at work", |it| !is_lone(it));
-    let simpler = if part_1.runs > 0 { &part_1 } else { &lone };
-    robots
-        .stands_out_from(simpler)
-        .then(|| (Stage::Robots, format!("{robots}, and it is {simpler}")))
-}
-
-/// Whether a solver's wrong answers on maps are too low or too high, in a sentence.
-pub fn direction(trials: &[Rc<Trial>], part: Part) -> Option<&'static str> {
-    let wrong = trials.iter().filter(|it| it.case.day == Day::Eighteen && it.is_wrong(part));
-    let mut are_low = wrong.filter_map(|it| match it.answer(part) {
-        Answer::Number(number) => Some(Some(number) < it.case.answer(part)),
-        Answer::NoRoute => Some(false),
-        Answer::Missing | Answer::Unclear => None,
-    });
-    let is_low = are_low.next()?;
-    Some(match (are_low.all(|it| it == is_low), is_low) {
-        (true, true) => "Its wrong answers are too low, so it breaks a rule or counts short.",
-        (true, false) => "Its wrong answers are too high, so it misses a route or counts long.",
-        (false, _) => "Some of its wrong answers are too low, and some too high.",
-    })
 }

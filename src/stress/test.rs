@@ -1,27 +1,35 @@
-//! What a caller can ask of a test, and the runs of a test that is under way.
+//! What a caller can ask of a test, and the ways to hand it a solver.
 
-use std::rc::Rc;
+use std::cell::Cell;
+use std::convert::Infallible;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
 use std::time::{Duration, Instant};
 
 use super::case::Case;
-use super::maker::{Maker, Shape};
-use super::trial::{Reply, Trial};
+use super::output::Output;
+use super::plan::Shape;
+use super::report::Report;
+use super::tester::Tester;
+use super::trial::{Answer, Ending, Reply};
 use crate::macros::setters;
 use crate::puzzle::{Day, Part};
 
-/// A stress test of one solver. The same test gives the same cases.
+/// A stress test of one solver. The same test gives the same cases and the same report.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Test {
     /// The puzzle that the solver solves.
     pub day: Day,
-    /// The one part that it answers, or `None` for both. Part 2 of Day 18 gets the map unsplit.
+    /// The one part that it answers, or `None` for both.
     pub part: Option<Part>,
+    /// Whether a solver of Day 18's part 2 gets its maps split already.
+    pub split: bool,
     /// What the cases may look like.
     pub shape: Shape,
-    /// How many cases to make. `None` is 200, or as many as fit in about ten seconds.
+    /// How many cases of the plan to run. `None` is the whole plan, of about 150.
     pub cases: Option<usize>,
-    /// Which of the random cases to make.
+    /// Which random cases follow the core.
     pub seed: u64,
     /// Inputs to try first.
     pub inputs: Vec<Case>,
@@ -33,9 +41,16 @@ impl Test {
     /// A test of both parts, on inputs of the official shape.
     #[must_use]
     pub const fn new(day: Day) -> Self {
-        let shape = Shape::Official;
-        let timeout = Duration::from_secs(10);
-        Self { day, part: None, shape, cases: None, seed: 0, inputs: Vec::new(), timeout }
+        Self {
+            day,
+            part: None,
+            split: false,
+            shape: Shape::Official,
+            cases: None,
+            seed: 0,
+            inputs: Vec::new(),
+            timeout: Duration::from_secs(10),
+        }
     }
 
     setters! {
@@ -46,71 +61,73 @@ impl Test {
         with_inputs(inputs: Vec<Case>);
         with_timeout(timeout: Duration);
     }
-}
 
-/// A test that is under way. `plan`, `causes` and `inquiry` each add their steps to it.
-pub struct Tester<'a, E> {
-    pub test: &'a Test,
-    /// Runs the solver under test on a case, and ends it after the time given.
-    pub solver: &'a mut dyn FnMut(&Case, Duration) -> Result<Reply, E>,
-    pub maker: Maker,
-    pub trials: Vec<Rc<Trial>>,
-    /// Whether the solver has turned out to assume the official size.
-    pub needs_full_size: bool,
-}
-
-impl<E> Tester<'_, E> {
-    /// A run that is not kept.
-    pub fn try_out(&mut self, case: Case, timeout: Duration) -> Result<Rc<Trial>, E> {
-        let reply = (self.solver)(&case, timeout)?;
-        Ok(Rc::new(Trial { expected: case.answers(self.test.part), case, reply }))
-    }
-
-    pub fn run(&mut self, case: Case, timeout: Duration) -> Result<Rc<Trial>, E> {
-        let trial = self.try_out(case, timeout)?;
-        self.trials.push(Rc::clone(&trial));
-        Ok(trial)
-    }
-
-    /// The time-out for a run that can be done without, after others of its size.
-    pub fn patience(&self, case: &Case) -> Duration {
-        let alike = self.matching(|it| !it.is_timeout() && case.size.side() <= it.case.size.side());
-        let longest = alike.map(|it| it.reply.time).max();
-        longest.map_or(Duration::MAX, |it| 4 * it + Duration::from_secs(1)).min(self.test.timeout)
-    }
-
-    /// Runs `cases` for what they tell, until it `is_enough` or the solver is too slow for more.
-    pub fn probe(
-        &mut self,
-        cases: impl IntoIterator<Item = Case>,
-        is_enough: impl Fn(&[Rc<Trial>]) -> bool,
-    ) -> Result<(), E> {
-        const LEAST_RUNS: usize = 8;
-        const MOST_TIME: Duration = Duration::from_secs(5);
-        let start = Instant::now();
-        let first = self.trials.len();
-        for case in cases {
-            let patience = self.patience(&case);
-            let is_timeout = self.run(case, patience)?.is_timeout();
-            let new = &self.trials[first..];
-            let time = if new.len() < LEAST_RUNS { 3 * MOST_TIME } else { MOST_TIME };
-            if is_timeout || is_enough(new) || start.elapsed() > time {
-                break;
-            }
+    /// Tests a `solver` that takes the text of an input, and gives both answers as a pair, or the
+    /// one that is asked. Nothing can end a call that never returns.
+    ///
+    /// A panic is a crash. Its message goes into the report, and not to standard error.
+    pub fn run<T: Into<Reply>>(&self, mut solver: impl FnMut(&str) -> T) -> Report {
+        let mut panics = Vec::new();
+        let Ok(mut report) = self.try_run(|case, _| {
+            let input = str::from_utf8(&case.bytes).unwrap_or(&case.text);
+            let start = Instant::now();
+            let reply = quietly(|| solver(input).into()).unwrap_or_else(|(message, place)| {
+                panics.push(place);
+                let ending = Ending::Crashed(format!("panicked: {message}"));
+                Reply { ending, ..Answer::Missing.into() }
+            });
+            Ok::<_, Infallible>(Reply { time: start.elapsed(), ..reply })
+        });
+        if let Some(place) = panics.first() {
+            report.notes.push(format!("It panicked in {} runs, first at {place}.", panics.len()));
         }
-        Ok(())
+        report
     }
 
-    pub fn matching(&self, is_wanted: impl Fn(&Trial) -> bool) -> impl Iterator<Item = &Rc<Trial>> {
-        self.trials.iter().filter(move |it| is_wanted(it))
+    /// Tests a `solver` that runs elsewhere, as in another process. It gets a case and a time-out.
+    ///
+    /// # Errors
+    /// The first that the `solver` gives.
+    pub fn try_run<E>(
+        &self,
+        mut solver: impl FnMut(&Case, Duration) -> Result<Reply, E>,
+    ) -> Result<Report, E> {
+        self.try_run_program(|case| Ok((solver(case, self.timeout)?, Output::default())))
     }
 
-    pub fn any(&self, is_wanted: impl Fn(&Trial) -> bool) -> bool {
-        self.matching(is_wanted).next().is_some()
+    /// Tests a `program` whose answers are read from its [`Output`].
+    ///
+    /// # Errors
+    /// The first that the `program` gives.
+    pub fn try_run_program<E>(
+        &self,
+        mut program: impl FnMut(&Case) -> Result<(Reply, Output), E>,
+    ) -> Result<Report, E> {
+        Tester::new(self, &mut program).report()
     }
+}
 
-    /// The run on the smallest case, of those that are wanted.
-    pub fn smallest(&self, is_wanted: impl Fn(&Trial) -> bool) -> Option<Rc<Trial>> {
-        self.matching(is_wanted).min_by_key(|it| it.case.size).cloned()
-    }
+thread_local! {
+    /// While this thread is inside `quietly`: the place of its last panic, if any.
+    static PANIC_PLACE: Cell<Option<String>> = const { Cell::new(None) };
+}
+
+/// Runs `work`, and gives the message and the place of its panic instead of printing them.
+fn quietly<T>(work: impl FnOnce() -> T) -> Result<T, (String, String)> {
+    // The hook is the whole process's, so every other panic is handed on to the one before it.
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let earlier_hook = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| match PANIC_PLACE.try_with(Cell::take) {
+            Ok(Some(_)) => PANIC_PLACE.set(panic.location().map(ToString::to_string)),
+            _ => earlier_hook(panic),
+        }));
+    });
+    PANIC_PLACE.set(Some("an unknown place".into()));
+    let result = panic::catch_unwind(AssertUnwindSafe(work));
+    let place = PANIC_PLACE.take().unwrap_or_default();
+    result.map_err(|payload| {
+        let message = payload.downcast_ref::<String>().map(String::as_str);
+        (message.or(payload.downcast_ref().copied()).unwrap_or("no message").into(), place)
+    })
 }

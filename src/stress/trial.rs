@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::case::Case;
+use super::output::Output;
 use crate::puzzle::Part;
 
 /// What a solver answered for one part.
@@ -12,9 +13,9 @@ pub enum Answer {
     Number(u64),
     /// That it found no route. From Rust that is `None` or a negative number.
     NoRoute,
-    /// The right number is not in its output, and no other can be told to be the answer.
+    /// Nothing that can be taken for an answer.
     Missing,
-    /// The right number stands among others in its output, and none can be told to be the answer.
+    /// Several numbers, of which none can be told to be the answer.
     Unclear,
 }
 
@@ -78,80 +79,84 @@ pub enum Kind {
     Wrong,
     /// It crashes before it has given the right answers.
     Crash,
-    /// It does not end, where that cannot be slowness.
+    /// It is too slow to be tested, or never ends.
     Timeout,
-    /// An answer is [`Answer::Unclear`].
+    /// Its output leaves in doubt which number is the answer.
     Unclear,
 }
 
 /// One run on one case.
+#[derive(Clone, Debug)]
 pub struct Trial {
+    /// What the solver was given.
     pub case: Case,
+    /// What it gave back.
     pub reply: Reply,
+    /// What it printed, if it is a program.
+    pub output: Output,
     /// The right answers of the parts that are asked.
-    pub expected: [Option<u64>; 2],
+    pub(super) expected: [Option<u64>; 2],
 }
 
 impl Trial {
-    pub const fn answer(&self, part: Part) -> Answer {
+    pub(super) const fn answer(&self, part: Part) -> Answer {
         self.reply.answers[part as usize]
     }
 
-    /// The number that it gave for `part`, if that is asked.
-    pub fn number(&self, part: Part) -> Option<u64> {
-        let Answer::Number(number) = self.answer(part) else { return None };
-        (self.is_right(part) || self.is_wrong(part)).then_some(number)
-    }
-
+    /// Whether `part` is asked, and got the right answer.
+    #[must_use]
     pub fn is_right(&self, part: Part) -> bool {
         self.expected[part as usize].map(Answer::Number) == Some(self.answer(part))
     }
 
+    /// Whether `part` is asked, and the right answer did not come.
+    #[must_use]
+    pub fn misses(&self, part: Part) -> bool {
+        self.expected[part as usize].is_some() && !self.is_right(part)
+    }
+
     /// Only a run that has finished can be wrong: the others' output may be cut short.
-    pub fn is_wrong(&self, part: Part) -> bool {
+    pub(super) fn is_wrong(&self, part: Part) -> bool {
         self.misses(part)
             && self.reply.ending == Ending::Finished
             && self.answer(part) != Answer::Unclear
     }
 
-    /// Whether `part` is asked, and the right answer did not come.
-    fn misses(&self, part: Part) -> bool {
-        self.expected[part as usize].is_some() && !self.is_right(part)
+    /// The number that it gave for `part`, if that is right or wrong.
+    pub(super) fn number(&self, part: Part) -> Option<u64> {
+        let Answer::Number(number) = self.answer(part) else { return None };
+        (self.is_right(part) || self.is_wrong(part)).then_some(number)
     }
 
-    pub fn is_timeout(&self) -> bool {
+    pub(super) fn is_timeout(&self) -> bool {
         self.reply.ending == Ending::TimedOut
     }
 
-    pub fn passes(&self) -> bool {
+    /// What it said, if it crashed.
+    pub(super) const fn complaint(&self) -> Option<&String> {
+        if let Ending::Crashed(complaint) = &self.reply.ending { Some(complaint) } else { None }
+    }
+
+    pub(super) fn passes(&self) -> bool {
         self.failure().is_none()
     }
 
     /// How it failed, and in which part if the output shows that.
-    pub fn failure(&self) -> Option<(Kind, Option<Part>)> {
+    pub(super) fn failure(&self) -> Option<(Kind, Option<Part>)> {
         let missed: Vec<Part> = Part::ALL.into_iter().filter(|&part| self.misses(part)).collect();
         let only = if let [only] = missed[..] { Some(only) } else { None };
         match self.reply.ending {
             Ending::TimedOut => Some((Kind::Timeout, only)),
             _ if missed.is_empty() => None,
             Ending::Crashed(_) => Some((Kind::Crash, only)),
-            Ending::Finished => Some(match missed.iter().find(|&&part| self.is_wrong(part)) {
-                Some(&part) => (Kind::Wrong, Some(part)),
-                None => (Kind::Unclear, Some(missed[0])),
-            }),
+            Ending::Finished if self.is_wrong(missed[0]) => Some((Kind::Wrong, Some(missed[0]))),
+            Ending::Finished => Some((Kind::Unclear, Some(missed[0]))),
         }
     }
 
     /// Whether it fails as `other` does, as far as can be seen from outside.
-    pub fn fails_like(&self, other: &Self) -> bool {
-        let signs = |it: &Self| {
-            let complaint = match &it.reply.ending {
-                Ending::Crashed(complaint) => complaint.replace(char::is_numeric, ""),
-                _ => String::new(),
-            };
-            let has_number = it.failure().and_then(|(_, part)| it.number(part?)).is_some();
-            (it.failure(), complaint, has_number)
-        };
-        signs(self) == signs(other)
+    pub(super) fn fails_like(&self, other: &Self) -> bool {
+        let complaint = |trial: &Self| Some(trial.complaint()?.replace(char::is_numeric, ""));
+        self.failure() == other.failure() && complaint(self) == complaint(other)
     }
 }

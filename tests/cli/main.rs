@@ -107,7 +107,8 @@ impl Run {
             scope.spawn(move || pipe.write_all(input));
             child.wait_with_output().unwrap()
         });
-        let [out, err] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Self { status: output.status.code().unwrap(), out, err }
     }
 

@@ -3,7 +3,7 @@ use std::os::unix::fs::PermissionsExt;
 
 use serde_json::json;
 
-use crate::{BOARD, Desk, MAP, Run};
+use crate::{BOARD, Desk, MAP, ROLLKEY, Run};
 
 /// Races a shell script of one line that times itself.
 fn race_with(line: &str, options: &str) -> Run {
@@ -46,15 +46,14 @@ const LINEUP: &str = "race --run 'python3 day14.py no-tilt' --run 'python3 day14
 fn each_program_has_a_record_for_each_input() {
     let result = Desk::with_solvers().type_in(&format!("{LINEUP} board --json"));
     let records = result.json();
-    let verdicts: Vec<_> = records.iter().map(|it| json!([it["command"], it["agrees"]])).collect();
+    let verdicts: Vec<_> =
+        records.iter().map(|record| json!([record["command"], record["agrees"]])).collect();
     let expected =
         json!([["python3 day14.py no-tilt", false], ["python3 day14.py", true], ["rollkey", true]]);
     assert_eq!(json!(verdicts), expected);
-    assert!(
-        records
-            .iter()
-            .all(|it| it["input"] == "board" && it["day"] == 14 && it["time_ns"]["min"].is_u64())
-    );
+    assert!(records.iter().all(|record| record["input"] == "board"
+        && record["day"] == 14
+        && record["time_ns"]["min"].is_u64()));
     result.fails(1, "did not print 8, the answer of part 1");
 }
 
@@ -90,10 +89,13 @@ fn in_process_takes_programs_names_solvers_and_folders() {
     let line = "race in --in-process --repeat 2 --run 'sh timer' --run 'sh timer {}' --name 'a|b' \
                 --solver orbits,brent";
     let records = desk.type_in(&format!("{line} --json")).json();
-    let names: Vec<_> =
-        records.iter().map(|it| json!([it["input"], it["name"], it["agrees"]])).collect();
+    let names: Vec<_> = records
+        .iter()
+        .map(|record| json!([record["input"], record["name"], record["agrees"]]))
+        .collect();
     let of = |input| {
-        ["sh timer", "a|b", "rollkey orbits", "rollkey brent"].map(|it| json!([input, it, true]))
+        ["sh timer", "a|b", "rollkey orbits", "rollkey brent"]
+            .map(|name| json!([input, name, true]))
     };
     assert_eq!(names, [of("in/25"), of("in/100")].concat());
     let table = desk.type_in(&format!("{line} --markdown -o bars.png")).out;
@@ -103,6 +105,23 @@ fn in_process_takes_programs_names_solvers_and_folders() {
     );
     assert!(fs::read(desk.path("bars.png")).unwrap().starts_with(b"\x89PNG"));
     desk.type_in("race in --name a --run true").fails(2, "after the --run");
+}
+
+#[test]
+fn in_process_reads_the_json_of_another_build() {
+    let desk = Desk::with(&[("board", BOARD), ("map", "@Aa..\n.....\n..#.b\n")]);
+    for (day, file) in [(14, "board"), (18, "map")] {
+        let build = format!("{ROLLKEY} day{day} {{}} --json --repeat");
+        let result =
+            desk.type_in(&format!("race {file} --in-process --repeat 2 --json --run '{build}'"));
+        assert!(
+            result.status == 0 && result.json()[0]["time_ns"]["min"].is_u64(),
+            "{}",
+            result.err
+        );
+    }
+    let wrong = r#"echo '{"part1":8,"part2":5,"time_ns":{"min":1,"median":1}}'"#;
+    desk.on_script("race board --in-process", wrong).fails(1, "gives 5 for part 2");
 }
 
 #[test]
@@ -119,7 +138,7 @@ fn without_repeat_the_solves_fit_the_time_limit() {
     );
     desk.type_in("race board --in-process --run 'sh timer' --timeout 3");
     let reps = fs::read_to_string(desk.path("reps")).unwrap();
-    assert!(reps.lines().all(|it| it.parse::<u64>().unwrap() < 100), "{reps}");
+    assert!(reps.lines().all(|line| line.parse::<u64>().unwrap() < 100), "{reps}");
 }
 
 #[test]
@@ -128,7 +147,7 @@ fn sizes_show_the_growth_and_a_time_out_leaves_the_other_results() {
     let desk = Desk::with(&[("timer", TIMER), ("slow", &slow)]);
     let line = "race --in-process --repeat 1 --day 14 --sizes 20,5,30";
     let records = desk.type_in(&format!("{line} --run 'sh timer' --json -o lines.png")).json();
-    let sizes: Vec<_> = records.iter().map(|it| it["size"].as_u64().unwrap()).collect();
+    let sizes: Vec<_> = records.iter().map(|record| record["size"].as_u64().unwrap()).collect();
     assert!(sizes == [5, 5, 20, 20, 30, 30] && desk.path("lines.png").exists());
 
     let result = desk.type_in(&format!("{line} --run 'sh slow' --markdown --timeout 2"));

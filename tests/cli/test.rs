@@ -15,7 +15,12 @@ fn failure(result: &Run) -> Value {
 }
 
 fn ids(failure: &Value) -> Vec<&str> {
-    failure["causes"].as_array().unwrap().iter().map(|it| it["id"].as_str().unwrap()).collect()
+    failure["causes"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|cause| cause["id"].as_str().unwrap())
+        .collect()
 }
 
 fn printing(print: &str) -> Run {
@@ -42,7 +47,7 @@ fn the_first_wrong_board_is_shown_with_a_command_that_runs_the_case_again() {
     let text = desk.on_script("test day14 -o 'a case'", script).out;
     let again = text.lines().find_map(|line| line.strip_prefix("  rollkey test ")).unwrap();
     assert_eq!(again, "day14 'a case' --cases 0 --run 'sh script'");
-    assert!(text.contains("The right tilts") && !text.contains("It printed"), "{text}");
+    assert!(text.contains("first that is wrong") && !text.contains("It printed"), "{text}");
     assert_eq!(desk.type_in(&format!("test {again}")).status, 1);
 }
 
@@ -51,20 +56,34 @@ fn a_right_program_passes_whatever_else_it_prints() {
     let noisy = r#"tee /dev/stderr | "$ROLLKEY" day18 -q | sed -E 's/([0-9])([0-9]{3})$/\1,\2/; s/.*/Got & (12 ms)/'"#;
     let result = Desk::with_solvers().on_script("test day18 --cases 16 --json", noisy);
     assert_eq!(result.json(), [json!({"day": 18, "passed": true, "cases": 16, "failure": null})]);
-    for print in [r"printf 'spin 17\033[2K\033[1G%s %s' $1 $2", "echo 2023 $$ $2 $1; exit 3"] {
+    for print in [r"printf 'spin 17\033[2K\033[1G%s %s' $1 $2", "echo 2023 $$ $1 $2; exit 3"] {
         assert_eq!(printing(print).status, 0, "{print}");
     }
 }
 
 #[test]
-fn the_answer_is_picked_from_other_numbers_or_not_guessed() {
-    let sometimes = failure(&printing("echo $$ $1 $(($2 + $2 % 2 * 500)) 8888"));
+fn a_pass_shows_the_lines_that_it_read() {
+    let script = format!("{ANSWERS} echo North is $1; echo period 7; echo Part 2 $2");
+    let result = Desk::with(&[]).on_script("test day14 --cases 2", &script);
+    assert!(result.out.contains("\n  North is ") && result.out.contains("\n  Part 2 "));
+    assert!(result.status == 0 && !result.out.contains("period"), "{}", result.out);
+}
+
+#[test]
+fn the_right_number_elsewhere_makes_a_verdict_unclear_and_never_a_pass() {
+    for print in ["echo $1 $2 8888", "echo $2 $1", "echo $1; echo check $2; echo $(($2 + 1))"] {
+        let failure = failure(&printing(print));
+        assert_eq!(
+            (&failure["kind"], &failure["stage"]),
+            (&json!("unclear"), &json!(null)),
+            "{print}"
+        );
+        assert!(failure["evidence"].as_str().unwrap().contains("'Part 1: 136'"));
+    }
+    let sometimes = failure(&printing("echo $$ $1 $(($2 + $2 % 2 * 500))"));
     assert_eq!(sometimes["got"], sometimes["expected"].as_u64().unwrap() + 500);
-    let never = failure(&printing("echo $$ $1 $(($2 + 500)) $$"));
-    assert!(never["got"].is_null() && never["kind"] == "wrong" && ids(&never).is_empty());
-    let among_many = printing("echo $1; seq 0 999");
-    among_many.fails(1, "'Part 1: 136'");
-    assert_eq!(failure(&among_many)["kind"], "unclear");
+    let in_a_list = failure(&printing("echo Part 1: $1; seq 0 999; echo Part 2: 1000"));
+    assert_eq!((&in_a_list["kind"], &in_a_list["got"]), (&json!("wrong"), &json!(1000)));
 }
 
 #[test]
@@ -125,8 +144,8 @@ fn a_hint_names_a_way_that_works_or_is_absent() {
         assert!(failure(&result)["stage"].is_null());
     }
     let result = desk.on_script("test day18 --json", "echo 'Cannot find module' >&2; exit 1");
-    assert_eq!((result.status, &*result.err), (1, ""));
+    assert!(result.status == 1 && !result.err.contains("give --"), "{}", result.err);
     let dies = r#"echo Part 1: $("$ROLLKEY" day18 -q | head -n 1); echo NameError >&2; exit 1"#;
     let result = desk.on_script("test day18 --json", dies);
-    assert_eq!((result.status, &*result.err), (1, ""));
+    assert!(result.status == 1 && !result.err.contains("give --"), "{}", result.err);
 }

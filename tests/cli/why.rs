@@ -6,7 +6,10 @@ fn ids(arguments: &str, input: &str) -> Vec<String> {
     let result = run(&format!("why - {arguments} --json"), input);
     assert_eq!(result.status, 1);
     let causes = result.json()[0]["causes"].as_array().unwrap().clone();
-    causes.iter().map(|it| format!("{} {}", it["id"].as_str().unwrap(), it["part"])).collect()
+    causes
+        .iter()
+        .map(|cause| format!("{} {}", cause["id"].as_str().unwrap(), cause["part"]))
+        .collect()
 }
 
 #[test]
@@ -46,7 +49,7 @@ fn the_form_of_a_file_is_a_cause_only_where_it_gives_the_number() {
     ] {
         let verdict = Desk::with(&[("saved", &text)]).run("why saved 1000 --json", "").json();
         assert_eq!(verdict[0]["causes"], json!([]));
-        assert!(verdict[0]["notes"][0].as_str().unwrap().contains(words));
+        assert!(verdict[0]["notes"].to_string().contains(words));
     }
 }
 
@@ -72,6 +75,16 @@ fn a_word_for_infinity_means_no_route() {
 fn the_limits_hold() {
     run("why - 5 --time-limit 0.000000001", run("gen day14 --size 300", "").out).fails(1, "time");
     run("why - 5 --max-memory 1", run("gen day14 --size 2000", "").out).fails(1, "1 MiB");
+}
+
+#[test]
+fn what_a_limit_leaves_out_is_named() {
+    let map = run("gen day18 --size 321", "").out;
+    let text = run("why - 30001 --part 1 --max-memory 2", map).out;
+    assert!(
+        text.contains("that was tried") && text.contains("Left out for part 1: nearest-key"),
+        "{text}"
+    );
 }
 
 #[test]

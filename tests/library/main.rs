@@ -3,10 +3,8 @@
 mod day14;
 mod day18;
 mod input;
-mod layers;
 mod pages;
 mod parsers;
-mod released;
 mod stress;
 #[path = "../../src/testing.rs"]
 mod testing;

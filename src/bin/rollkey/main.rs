@@ -7,7 +7,7 @@
 //! | `debug/` | `test`, `why` and `diff` |
 //! | `race/` | `race` |
 //! | `show/` | `show` |
-//! | `subprocess/` | someone else's program, and the numbers that it prints |
+//! | `subprocess/` | someone else's program, as a child process |
 //! | `io/` | files, folders, tables, signals and the console |
 
 mod debug;

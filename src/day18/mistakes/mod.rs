@@ -1,122 +1,145 @@
 //! What programs with a known mistake answer.
-//!
-//! ```
-//! use rollkey::day18::mistakes::symptoms;
-//! use rollkey::{Part, Resources};
-//!
-//! let found = symptoms(&"bA@..a".parse()?, Part::One, &Resources::default());
-//! assert!(found.iter().any(|it| (it.id, it.answer) == ("doors-open", 7)));
-//! # Ok::<(), rollkey::Error>(())
-//! ```
 
 mod searches;
 mod ways;
+
+use std::cell::{OnceCell, RefCell};
+use std::iter;
 
 use super::map::{Flood, Floor, KeySet, Map, Position, Then, letter_of};
 use super::options::Options;
 use super::solve::solve;
 use crate::limits::Resources;
-use crate::mistake::{Mistake, Prediction};
+use crate::mistake::{Mistake, Predictions};
 use crate::puzzle::Part;
 use searches::{Keeps, Search, Sight, Tie};
-use ways::{Walk, Ways, all_headings};
+use ways::{Headings, Walk, Ways, all_headings};
 
-/// The answer of a program with a known mistake.
-pub type Symptom = Prediction<18>;
+/// With up to this many keys a search is short enough to walk past keys, and to try often.
+const FEW_KEYS: usize = 16;
+/// In how many random orders such a search then breaks its ties, beside the usual ones.
+const CHANCES: u64 = 12;
 
-/// What each known mistake gives for one part, the likeliest first. A mistake can give several
-/// answers. It gives none where it finds no route or cannot matter, and where working it out would
-/// take millions of states or pass a limit of the `resources`.
-#[must_use]
-pub fn symptoms(map: &Map, part: Part, resources: &Resources) -> Vec<Symptom> {
-    let mut symptoms = predict(map, part, Mistake::ALL, resources);
-    symptoms.sort_by_key(|it| (it.mistake, it.answer));
-    symptoms.dedup();
-    symptoms.into_iter().map(Prediction::of_day).collect()
+/// One way to make a mistake, which a program keeps to on every map.
+#[derive(Clone, Copy)]
+pub enum Variant {
+    RobotsAlone,
+    DoorsOpen,
+    NearestKey,
+    /// A search with a priority queue, however that breaks its ties.
+    Sorted(Sight, Keeps),
+    /// A search with a plain queue, which lists its moves in this order.
+    Unsorted(Sight, Tie),
+    /// A recursion with a memo, in any usual order of its moves.
+    Recursive(Sight),
+    /// A right search over a table that this walk makes.
+    Table(Sight, Walk, Headings),
 }
 
-/// The symptoms of these `mistakes`: one for each usual way to make each.
-pub(crate) fn predict(
-    map: &Map,
-    part: Part,
-    mistakes: &[Mistake],
-    resources: &Resources,
-) -> Vec<Prediction> {
-    let split = map.split().ok().filter(|_| part == Part::Two);
-    let map = split.as_ref().unwrap_or(map);
-    let floor = map.floor(&resources.for_one_solve()).ok();
-    let floor = floor.filter(|it| (it.robots == 1) == (part == Part::One));
-    let Some(floor) = &floor else { return Vec::new() };
-    let Some(ways) = Ways::new(floor, Walk::Queue, [0, 1, 2, 3]) else { return Vec::new() };
-    let truth = Truth { map, floor, ways };
-    let symptoms = mistakes.iter().flat_map(|&mistake| {
-        truth.answers(mistake).into_iter().map(move |answer| Prediction::new(mistake, answer))
-    });
-    symptoms.collect()
+pub fn variants(mistake: Mistake) -> Vec<Variant> {
+    let sights = [Sight::Whole, Sight::TablePastKeys];
+    let sorted = |keeps| sights.map(|sight| Variant::Sorted(sight, keeps)).into_iter();
+    let unsorted = |sight| Tie::USUAL.map(|tie| Variant::Unsorted(sight, tie));
+    let tables = |pairs: [(Sight, Walk); 2]| {
+        let with = |headings| pairs.map(|(sight, walk)| Variant::Table(sight, walk, headings));
+        all_headings().flat_map(with).collect()
+    };
+    match mistake {
+        Mistake::RobotsAlone => vec![Variant::RobotsAlone],
+        Mistake::DoorsOpen => vec![Variant::DoorsOpen],
+        Mistake::NearestKey => vec![Variant::NearestKey],
+        Mistake::KeysAsState => {
+            sorted(Keeps::First).chain(sights.map(Variant::Recursive)).collect()
+        }
+        Mistake::FirstCost => {
+            sorted(Keeps::First).chain(sights.into_iter().flat_map(unsorted)).collect()
+        }
+        Mistake::MovedRobot => sorted(Keeps::CheapestByMover).collect(),
+        Mistake::OneWay => {
+            tables([(Sight::Table, Walk::Queue), (Sight::TablePastKeys, Walk::Queue)])
+        }
+        Mistake::DepthFirst => {
+            tables([(Sight::Table, Walk::Stack), (Sight::Table, Walk::Recursion)])
+        }
+        _ => Vec::new(),
+    }
 }
 
 /// What a right program knows of one part of one map.
-struct Truth<'a> {
+pub struct Truth {
     /// Split already, for part 2.
-    map: &'a Map,
-    floor: &'a Floor,
-    ways: Ways,
+    map: Map,
+    floor: Floor,
+    ways: OnceCell<Option<Ways>>,
+    /// The tables that were searched, with their answers. Many walks make the same one.
+    tables: RefCell<Vec<(Ways, Sight, Option<u64>)>>,
 }
 
-impl Truth<'_> {
-    fn answers(&self, mistake: Mistake) -> Vec<u64> {
-        let search = |sight| Search::new(self.floor, &self.ways, sight);
-        let keys = self.floor.keys.len();
+impl Truth {
+    /// `None` at a limit of the `resources`.
+    pub fn new(text: &str, part: Part, resources: &Resources) -> Option<Self> {
+        let map: Map = text.parse().ok()?;
+        let map = map.split().ok().filter(|_| part == Part::Two).unwrap_or(map);
+        let floor = map.floor(&resources.for_one_solve()).ok()?;
+        Some(Self { map, floor, ways: OnceCell::new(), tables: RefCell::default() })
+    }
+
+    /// What a `variant` can answer, by how it breaks ties. It is nothing where it cannot matter.
+    pub fn answers(&self, variant: Variant) -> Predictions<'_> {
+        let nothing = || -> Predictions<'_> { Box::new(iter::empty()) };
+        let only = |answer| -> Predictions<'_> { Box::new(iter::once(answer)) };
+        let floor = &self.floor;
+        match variant {
+            Variant::RobotsAlone | Variant::Sorted(_, Keeps::CheapestByMover)
+                if floor.robots == 1 =>
+            {
+                return nothing();
+            }
+            Variant::RobotsAlone => {
+                return only(floor.robots_in(floor.start()).map(|start| self.alone(start)).sum());
+            }
+            Variant::DoorsOpen => {
+                return only(self.steps(&self.map.as_str().replace(char::is_uppercase, ".")));
+            }
+            _ => {}
+        }
+        let ways = self.ways.get_or_init(|| Ways::new(floor, Walk::Queue, [0, 1, 2, 3]));
+        let Some(ways) = ways else { return only(None) };
+        let is_small = floor.keys.len() <= FEW_KEYS;
         // Walking past keys makes far more sets of them, too many on a full map.
-        let sights = [Sight::Whole].into_iter().chain((keys <= 16).then_some(Sight::TablePastKeys));
-        let queued = |keeps| {
-            sights.clone().flat_map(move |sight| {
-                Tie::ALL.into_iter().map_while(move |tie| search(sight).queued(keeps, tie))
-            })
-        };
-        match mistake {
-            Mistake::RobotsAlone if self.floor.robots > 1 => {
-                let steps = self.floor.robots_in(self.floor.start()).map(|at| self.alone(at));
-                steps.sum::<Option<u64>>().into_iter().collect()
+        let search =
+            move |sight| Search::new(floor, ways, if is_small { sight } else { Sight::Whole });
+        let chances = (0..CHANCES).filter(move |_| is_small).map(Tie::Chance);
+        let ties = Tie::USUAL.into_iter().chain(chances);
+        match variant {
+            Variant::Sorted(sight, keeps) => {
+                Box::new(ties.map(move |tie| search(sight).queued(keeps, tie)))
             }
-            Mistake::DoorsOpen => {
-                let open = self.map.as_str().replace(|cell: char| cell.is_ascii_uppercase(), ".");
-                self.steps(&open).into_iter().collect()
+            Variant::Unsorted(sight, tie) => only(search(sight).queued(Keeps::FirstUnsorted, tie)),
+            Variant::Recursive(sight) => {
+                Box::new(ties.map(move |tie| search(sight).recursive(tie)))
             }
-            Mistake::NearestKey => search(Sight::Whole).nearest().unwrap_or_default(),
-            Mistake::KeysAsState => {
-                let recursive = sights.clone().flat_map(|sight| {
-                    Tie::ALL.into_iter().map_while(move |tie| search(sight).recursive(tie))
-                });
-                queued(Keeps::First).chain(recursive).collect()
-            }
-            Mistake::FirstCost => {
-                queued(Keeps::First).chain(queued(Keeps::FirstUnsorted)).collect()
-            }
-            Mistake::OneWay if !self.ways.are_enough => {
-                let step = if keys <= 12 { 1 } else { 23 };
-                self.by_tables(&[Walk::Queue], step, &[Sight::Table, Sight::TablePastKeys])
-            }
-            Mistake::DepthFirst if self.ways.has_loops => {
-                self.by_tables(&[Walk::Stack, Walk::Recursion], 1, &[Sight::Table])
-            }
-            _ => Vec::new(),
+            Variant::Table(_, Walk::Queue, _) if ways.are_enough => nothing(),
+            Variant::Table(..) if !ways.has_loops => nothing(),
+            Variant::Table(sight, walk, headings) => only(self.by_table(sight, walk, headings)),
+            _ => match search(Sight::Whole).nearest() {
+                Some(answers) => Box::new(answers.into_iter().map(Some)),
+                None => only(None),
+            },
         }
     }
 
-    /// The steps by each table that these `walks` make, with every `step`th order of headings.
-    fn by_tables(&self, walks: &[Walk], step: usize, sights: &[Sight]) -> Vec<u64> {
-        let mut tables = Vec::new();
-        for headings in all_headings().step_by(step) {
-            for &walk in walks {
-                let table = Ways::new(self.floor, walk, headings);
-                tables.extend(table.filter(|it| !tables.contains(it)));
-            }
+    fn by_table(&self, sight: Sight, walk: Walk, headings: Headings) -> Option<u64> {
+        let table = Ways::new(&self.floor, walk, headings)?;
+        let mut tables = self.tables.borrow_mut();
+        if let Some(&(.., answer)) =
+            tables.iter().find(|known| (&known.0, known.1) == (&table, sight))
+        {
+            return answer;
         }
-        let best =
-            |ways, sight| Search::new(self.floor, ways, sight).queued(Keeps::Cheapest, Tie::Age);
-        let answers = |ways| sights.iter().map_while(move |&sight| best(ways, sight));
-        tables.iter().flat_map(answers).collect()
+        let answer = Search::new(&self.floor, &table, sight).queued(Keeps::Cheapest, Tie::Age);
+        tables.push((table, sight, answer));
+        answer
     }
 
     /// The right answer for a changed map, with its robots as they stand.
@@ -134,7 +157,7 @@ impl Truth<'_> {
             own.extend(self.floor.key(at).iter().map(letter_of));
             Then::GoOn
         };
-        Flood::new(self.floor).ok()?.run([start], KeySet::ALL, gather).ok()?;
+        Flood::new(&self.floor).ok()?.run([start], KeySet::ALL, gather).ok()?;
         let is_foreign = |cell: char| {
             cell == '@' || cell.is_ascii_alphabetic() && !own.contains(cell.to_ascii_lowercase())
         };

@@ -1,10 +1,12 @@
-//! The mistaken searches. Each takes one key a round, and gives up after a fixed amount of work.
+//! The mistaken searches. Each takes one key a round, and gives `None` after a fixed amount of work.
 
 use ahash::{AHashMap, AHashSet};
 
 use super::ways::Ways;
 use crate::day18::map::{BareMove, Flood, Floor, KeySet, State};
 use crate::day18::plain::open_moves;
+use crate::mistake::NO_ROUTE;
+use crate::random::Random;
 
 /// The work that one search may do, in moves.
 const MOST_WORK: usize = 1_500_000;
@@ -19,10 +21,12 @@ pub enum Tie {
     Letter,
     Row,
     Column,
+    /// Some other order of the states, as a hash or a heap gives, by its seed.
+    Chance(u64),
 }
 
 impl Tie {
-    pub const ALL: [Self; 4] = [Self::Age, Self::Letter, Self::Row, Self::Column];
+    pub const USUAL: [Self; 4] = [Self::Age, Self::Letter, Self::Row, Self::Column];
 }
 
 /// Which way to a state a search with a queue follows.
@@ -30,6 +34,8 @@ impl Tie {
 pub enum Keeps {
     /// The cheapest, as it should.
     Cheapest,
+    /// The cheapest to any state that has the same keys, and the same one of them taken last.
+    CheapestByMover,
     /// The one from the state that a priority queue gives first. To settle each set of keys once
     /// comes to the same: the keys alone decide which moves are open, so the cheapest state with
     /// some keys is the first to reach each state beyond.
@@ -62,13 +68,18 @@ impl<'a> Search<'a> {
         Self { floor, ways, sight, flood: Flood::new(floor).ok(), work: 0 }
     }
 
-    fn rank(&self, tie: Tie, step: BareMove) -> u32 {
+    /// The rank of a `step` from `state` among its equals.
+    fn rank(&self, tie: Tie, state: State, step: BareMove) -> u32 {
         let position = self.floor.positions[step.key];
         match tie {
             Tie::Age => 0,
             Tie::Letter => step.key as u32,
             Tie::Row => position,
             Tie::Column => self.floor.cell(position).column as u32,
+            Tie::Chance(seed) => {
+                let mix = |hash, spot| Random::new(hash ^ spot as u64).next();
+                state.after(step).spots().fold(seed << u8::BITS, mix) as u32
+            }
         }
     }
 
@@ -96,7 +107,7 @@ impl<'a> Search<'a> {
                 let least = moves.iter().map(|&(_, length)| length).min();
                 let nearest = moves.into_iter().filter(|&(_, length)| Some(length) == least);
                 let longer =
-                    nearest.map(|(it, length)| (steps + u64::from(length), state.after(it)));
+                    nearest.map(|(step, length)| (steps + u64::from(length), state.after(step)));
                 routes.extend(longer.filter(|&route| seen.insert(route)));
             }
             routes = routes.iter().step_by(1 + routes.len() / MOST_ROUTES).copied().collect();
@@ -112,14 +123,19 @@ impl<'a> Search<'a> {
             let mut places = AHashMap::new();
             for (steps, _, state) in std::mem::take(&mut round) {
                 let mut moves = self.moves(state)?;
-                moves.sort_by_key(|&(step, _)| self.rank(tie, step));
+                moves.sort_by_key(|&(step, _)| self.rank(tie, state, step));
                 for (step, length) in moves {
                     let after = state.after(step);
-                    let next = (steps + u64::from(length), self.rank(tie, step), after);
-                    let place = *places.entry(after).or_insert(round.len());
+                    let next = (steps + u64::from(length), self.rank(tie, state, step), after);
+                    let is_by_mover = keeps == Keeps::CheapestByMover;
+                    let mover = State::start(0, state.wanted()).collect(step.key);
+                    let name = if is_by_mover { mover } else { after };
+                    let place = *places.entry(name).or_insert(round.len());
                     if place == round.len() {
                         round.push(next);
-                    } else if keeps == Keeps::Cheapest && next < round[place] {
+                    } else if (is_by_mover || keeps == Keeps::Cheapest)
+                        && (next.0, next.1) < (round[place].0, round[place].1)
+                    {
                         round[place] = next;
                     }
                 }
@@ -128,7 +144,7 @@ impl<'a> Search<'a> {
                 round.sort_by_key(|&(steps, rank, _)| (steps, rank));
             }
         }
-        round.iter().map(|&(steps, ..)| steps).min()
+        Some(round.iter().map(|&(steps, ..)| steps).min().unwrap_or(NO_ROUTE))
     }
 
     /// The steps by a recursion that stores its results under the keys alone.
@@ -146,7 +162,11 @@ impl<'a> Search<'a> {
             return Some(steps);
         }
         let mut moves = self.moves(state)?;
-        moves.sort_by_key(|&(step, length)| (self.rank(tie, step), length));
+        // Chance only breaks the ties between the nearest keys, which come first in most programs.
+        moves.sort_by_key(|&(step, length)| match (tie, self.rank(tie, state, step)) {
+            (Tie::Chance(_), rank) => (length, rank),
+            (_, rank) => (rank, length),
+        });
         let mut totals = Vec::new();
         for (step, length) in moves {
             totals.push(u64::from(length) + self.steps_left(state.after(step), tie, known)?);

@@ -3,7 +3,7 @@
 use crate::day18::map::{BareMove, Flood, Floor, KeySet, Position, SPOTS, State, Then};
 
 /// The order in which a search looks at a cell's four neighbours. It breaks ties between ways.
-type Headings = [usize; 4];
+pub type Headings = [usize; 4];
 
 /// How a program walks the map. Only a queue finds the shortest ways.
 #[derive(Clone, Copy, PartialEq, Eq)]

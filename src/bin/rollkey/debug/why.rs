@@ -6,16 +6,14 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use anyhow::ensure;
-use rollkey::stress::{Case, Cause, oddities};
+use rollkey::stress::{Case, Cause, Paragraph, means_no_route, oddities};
 use rollkey::{Day, Mistake, Part, Resources};
 use serde::Serialize;
 
-use super::cases::{self, serialize_causes, step_commands};
-use crate::io::console::{self, BAD, BOLD, GOOD, Misuse, exit_status, json_line};
+use super::cases::{self, serialize_causes, step_commands, styled};
+use crate::io::console::{self, Misuse, exit_status, json_line};
 use crate::io::options::{Limits, grouped, part};
 use crate::io::source::Source;
-use crate::io::text::wrapped;
-use crate::subprocess::answers::means_no_route;
 
 /// How long the mistakes are worked out, unless there is a time limit.
 const USUAL_TIME: Duration = Duration::from_secs(10);
@@ -46,7 +44,7 @@ pub struct Arguments {
 
 /// `None` for a word that means no route.
 fn number(text: &str) -> Result<Option<u64>, ParseIntError> {
-    let number = grouped(&text.trim().replace(',', ""));
+    let number = grouped(text.trim());
     if number.is_err() && means_no_route(text.trim()) { Ok(None) } else { number.map(Some) }
 }
 
@@ -61,6 +59,9 @@ struct Verdict {
     causes: Vec<Cause>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     notes: Vec<String>,
+    /// Whether some mistake could not be worked out.
+    #[serde(skip)]
+    has_doubts: bool,
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
@@ -77,46 +78,63 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     resources.deadline.get_or_insert(Instant::now() + USUAL_TIME);
 
     let answers = Part::ALL.into_iter().zip(case.answers(part));
-    let mut asked: Vec<_> = answers.filter_map(|(part, it)| Some((part, it?))).collect();
-    let right = asked.iter().any(|it| Some(it.1) == number) || asked.is_empty() && number.is_none();
+    let mut asked: Vec<_> = answers.filter_map(|(part, answer)| Some((part, answer?))).collect();
+    let right = asked.iter().any(|&(_, answer)| Some(answer) == number)
+        || asked.is_empty() && number.is_none();
     let day = case.day().number();
-    let mut verdict = Verdict { input, day, number, right, causes: Vec::new(), notes: Vec::new() };
+    let notes = case.notes().into();
+    let mut verdict =
+        Verdict { input, day, number, right, causes: Vec::new(), notes, has_doubts: false };
     if !right {
         verdict.explain(&case, &asked, &resources);
     }
     // The part that is meant is that of the first cause, or else the one with the nearer answer.
-    asked.sort_by_key(|&(_, answer)| number.map(|it| it.abs_diff(answer)));
-    asked.sort_by_key(|&(part, _)| verdict.causes.first().is_some_and(|it| it.part != part));
-    console::print(&if json { json_line(&verdict)? } else { verdict.text(&case, &asked) })?;
+    let caused = verdict.causes.first().map(|cause| cause.part);
+    asked.sort_by_key(|&(part, answer)| {
+        (caused != Some(part), number.map(|number| number.abs_diff(answer)))
+    });
+    let text = || styled(&verdict.paragraphs(&case, &asked), right);
+    console::print(&if json { json_line(&verdict)? } else { text() })?;
     Ok(exit_status(right))
 }
 
 impl Verdict {
     /// Adds the causes and the notes of a number that is none of the answers `asked`.
     fn explain(&mut self, case: &Case, asked: &[(Part, u64)], resources: &Resources) {
-        let is_answer = |it: &u64| case.day() == Day::Fourteen || !means_no_route(&it.to_string());
-        if let Some(number) = self.number.filter(is_answer) {
-            self.causes.extend(asked.iter().flat_map(|it| case.causes(it.0, number, resources)));
-            if self.causes.iter().any(|it| it.part == Part::Two && it.mistake != Mistake::OtherSpin)
-                && let Some((fitting, period)) = case.chance_of_a_fit(number, resources)
-                && 6 * fitting >= period
-            {
+        let is_answer =
+            |number: &u64| case.day() == Day::Fourteen || !means_no_route(&number.to_string());
+        let Some(number) = self.number.filter(is_answer) else {
+            let advice = "That means that its search found no route. Check that a key opens its \
+                          door, that it walks over keys and starts, and that it stops at the keys \
+                          that this map has.";
+            return self.notes.push(advice.into());
+        };
+        for &(part, _) in asked {
+            let (causes, doubts) = case.causes_and_doubts(part, number, resources);
+            self.causes.extend(causes);
+            if !doubts.is_empty() {
+                let ids: Vec<&str> = doubts.into_iter().map(Mistake::id).collect();
+                self.has_doubts = true;
                 self.notes.push(format!(
-                    "The period is only {period}, and some known mistake fits {fitting} of the \
-                     loads on the cycle. So this fit may well be chance."
+                    "Left out for part {}: {}. They take more than --max-memory, --time-limit or a \
+                     search of millions of states to work out on this input.",
+                    part.number(),
+                    ids.join(", ")
                 ));
             }
-        } else {
-            self.notes.push(
-                "That means that its search found no route. Check that a key opens its door, that \
-                 it walks over keys and starts, and that it stops at the keys that this map has."
-                    .into(),
-            );
         }
-        if resources.deadline.is_some_and(|it| it <= Instant::now()) {
-            self.notes.push("There was no time to try every mistake: raise --time-limit.".into());
+        let is_named =
+            |cause: &Cause| cause.part == Part::Two && cause.mistake != Mistake::OtherSpin;
+        if self.causes.iter().any(is_named)
+            && let Some((fitting, period)) = case.chance_of_a_fit(number, resources)
+            && 6 * fitting >= period
+        {
+            self.notes.push(format!(
+                "The period is only {period}, and some known mistake fits {fitting} of the loads on \
+                 the cycle. So this fit may well be chance."
+            ));
         }
-        let is_form_named = self.causes.iter().any(|it| it.mistake == Mistake::FileForm);
+        let is_form_named = self.causes.iter().any(|cause| cause.mistake == Mistake::FileForm);
         if let Some(form) = oddities(case.bytes(), case.text()).filter(|_| !is_form_named) {
             let caveat = "though reading it naively gives another number";
             self.notes.push(format!("Note that this file has {form}, {caveat}."));
@@ -124,19 +142,50 @@ impl Verdict {
     }
 
     /// `asked` has the parts with their answers, the likeliest to be meant first.
-    fn text(&self, case: &Case, asked: &[(Part, u64)]) -> String {
-        let given = self.number.map_or("'No route'".into(), |it| it.to_string());
-        let Some(&(part, answer)) = asked.first() else {
-            let unasked = Part::ALL.into_iter().find_map(|it| Some((it, case.answer(it)?)));
+    fn paragraphs(&self, case: &Case, asked: &[(Part, u64)]) -> Vec<Paragraph> {
+        let given = self.number.map_or("'No route'".into(), |number| number.to_string());
+        let verdict = format!("{given} is {}", if self.right { "right" } else { "wrong" });
+        let mut paragraphs = vec![Paragraph::prose(self.comparison(case, asked)).after(verdict)];
+        let wrong = asked.first().filter(|_| !self.right);
+        if let Some((number, &(_, answer))) =
+            self.number.zip(wrong).filter(|_| self.causes.is_empty())
+        {
+            let tried = if self.has_doubts { " that was tried" } else { "" };
+            let advice = match case.day() {
+                Day::Fourteen => "Print your boards, and find the first that is wrong.",
+                Day::Eighteen if number > answer => "Your search misses a route, or counts long.",
+                Day::Eighteen => "No route is so short: yours breaks a rule, or is counted short.",
+            };
+            let text = format!("No known mistake{tried} fits this number. {advice}");
+            paragraphs.push(Paragraph::prose(text));
+        }
+        for (rank, Cause { mistake, part, message, .. }) in self.causes.iter().enumerate() {
+            let lead = format!("It {}fits {mistake}", if rank == 0 { "" } else { "also " });
+            let text = format!(", in part {}. {message}", part.number());
+            paragraphs.push(Paragraph::prose(text).after(lead));
+        }
+        paragraphs.extend(self.notes.iter().map(Paragraph::prose));
+        if let Some(&(part, _)) = wrong {
+            let test = format!("rollkey test day{} --run 'YOUR PROGRAM'", self.day);
+            paragraphs.extend([
+                Paragraph::new("The right steps:", step_commands(case.day(), part, &self.input)),
+                Paragraph::new("To be sure, and for a small input on which it goes wrong:", [test]),
+            ]);
+        }
+        paragraphs
+    }
+
+    /// What follows "is right" or "is wrong".
+    fn comparison(&self, case: &Case, asked: &[(Part, u64)]) -> String {
+        let Some((part, _)) = asked.first() else {
+            let unasked = Part::ALL.into_iter().find_map(|part| Some((part, case.answer(part)?)));
             let lack = unasked.map_or("there is no answer on this map".into(), |(part, answer)| {
                 format!("on this map only part {} has an answer, which is {answer}", part.number())
             });
-            let (style, word) = if self.right { (GOOD, "right") } else { (BAD, "wrong") };
-            let verdict = format!("{style}{given} is {word}:{style:#}");
-            return format!("{verdict} {lack}.\nrollkey day18 says why.\n");
+            return format!(": {lack}. rollkey day18 says why.");
         };
         if self.right {
-            return format!("{GOOD}{given} is right{GOOD:#} for part {}.\n", part.number());
+            return format!(" for part {}.", part.number());
         }
         let shown = asked.iter().take(if self.causes.is_empty() { 2 } else { 1 });
         let sides = shown.map(|&(part, answer)| match self.number {
@@ -146,27 +195,6 @@ impl Verdict {
             }
             None => format!("part {} is {answer}", part.number()),
         });
-        let sides = sides.collect::<Vec<_>>().join(",\nand ");
-        let mut paragraphs = vec![format!("{BAD}{given} is wrong:{BAD:#} {sides}.\n")];
-        let day = case.day();
-        if let Some(number) = self.number.filter(|_| self.causes.is_empty()) {
-            let advice = match day {
-                Day::Fourteen => "Print your boards, and find the first that is wrong.",
-                Day::Eighteen if number > answer => "Your search misses a route, or counts long.",
-                Day::Eighteen => "No route is so short: yours breaks a rule, or is counted short.",
-            };
-            paragraphs.push(wrapped(&format!("No known mistake fits this number. {advice}"), ""));
-        }
-        for (rank, Cause { mistake, part, message, .. }) in self.causes.iter().enumerate() {
-            let title = if rank == 0 { "It fits" } else { "It also fits" };
-            let title = format!("{title} {BOLD}{mistake}{BOLD:#}, in part {}:\n", part.number());
-            paragraphs.push(title + &wrapped(message, "  "));
-        }
-        paragraphs.extend(self.notes.iter().map(|note| wrapped(note, "")));
-        let steps = step_commands(day, part, &self.input);
-        paragraphs.push(format!("The right steps:\n{steps}"));
-        let title = "To be sure, and for a small input on which it goes wrong:";
-        paragraphs.push(format!("{title}\n  rollkey test day{} --run 'YOUR PROGRAM'\n", self.day));
-        paragraphs.join("\n")
+        format!(": {}.", sides.collect::<Vec<_>>().join(", and "))
     }
 }

@@ -5,19 +5,16 @@ use std::time::Duration;
 
 use anyhow::Context;
 use rollkey::either::Options;
+use rollkey::stress::{Answer, Output};
 use rollkey::{Day, Error, Part};
+use serde::Deserialize;
 
-use super::workload::{Origin, Rules, Workload};
+use super::workload::{Rules, Workload};
 use crate::io::console::note;
 use crate::io::source::decode;
 use crate::io::timing::{Samples, Timing};
 use crate::solve::PartResult;
-use crate::subprocess::answers::{Answer, HOW_TO_LABEL, Judge, Output};
 use crate::subprocess::{CommandLine, Habits, Program, Run};
-
-/// How many more inputs a program gets, untimed, if its output does not show which number is the
-/// answer.
-const EXTRA_INPUTS: u64 = 4;
 
 pub struct Entrant {
     pub name: String,
@@ -28,17 +25,9 @@ pub struct Entrant {
 }
 
 enum Runner {
-    Process(Process),
+    Process(Box<Program>),
     /// One of rollkey's solvers, in this process.
     Solver(Options),
-}
-
-/// A program, with what it has printed so far, from which the judge learns where its answers stand.
-struct Process {
-    program: Program,
-    outputs: Vec<Output>,
-    last_input: Option<String>,
-    has_had_extra_inputs: bool,
 }
 
 /// How one turn went.
@@ -58,7 +47,7 @@ pub struct TurnFailure {
 
 impl Entrant {
     pub fn program(line: &CommandLine, name: String, habits: &Habits) -> anyhow::Result<Self> {
-        let runner = Runner::Process(Process::new(line, habits)?);
+        let runner = Runner::Process(Program::new(line, habits)?.into());
         Ok(Self { name, command: line.text.clone(), day: None, runner })
     }
 
@@ -72,9 +61,9 @@ impl Entrant {
             let own = env::current_exe().context("cannot find rollkey's own program")?;
             let mut words = vec![own.display().to_string(), format!("day{}", day.number())];
             words.extend(["--quiet".into(), format!("--solver={word}")]);
-            words.extend(rules.habits.part_of(day).map(|it| format!("--part={}", it.number())));
+            words.extend(rules.habits.part_of(day).map(|part| format!("--part={}", part.number())));
             words.extend(rules.plan.running.as_options());
-            Runner::Process(Process::new(&CommandLine::of_words(words), &Habits::default())?)
+            Runner::Process(Program::new(&CommandLine::of_words(words), &Habits::default())?.into())
         };
         let is_alone = !rules.plan.compares_solvers();
         let name = if is_alone { "rollkey".into() } else { format!("rollkey {word}") };
@@ -87,25 +76,20 @@ impl Entrant {
     }
 
     /// One run of its whole process, or in process this many `solves`.
-    pub fn turn(
-        &mut self,
-        work: &Workload,
-        solves: u64,
-        rules: &Rules<'_>,
-    ) -> anyhow::Result<Turn> {
+    pub fn turn(&self, work: &Workload, solves: u64, rules: &Rules<'_>) -> anyhow::Result<Turn> {
         let timeout = if self.day.is_some() { Duration::MAX } else { rules.habits.timeout };
-        let (timing, deed, run) = match &mut self.runner {
+        let (timing, deed, run) = match &self.runner {
             Runner::Solver(solver) => return Ok(own_solves(solver, work, solves, rules)),
-            Runner::Process(it) if rules.in_process => {
+            Runner::Process(program) if rules.in_process => {
                 let saved = work.path.as_deref();
-                let run = it.program.run_timer(&work.bytes, saved, solves, timeout)?;
+                let run = program.run_timer(&work.bytes, saved, solves, timeout)?;
                 let reported = reported_times(&self.name, &run, work);
                 (reported.clone().ok(), reported.err(), run)
             }
-            Runner::Process(it) => {
-                let run = it.program.run(&work.bytes, timeout)?;
+            Runner::Process(program) => {
+                let run = program.run(&work.bytes, timeout)?;
                 let timing = run.status.map(|_| Samples::new(run.time).summary());
-                (timing, it.judge(&run, work, rules)?, run)
+                (timing, misdeed(&run, work, rules.habits.part_of(work.day)), run)
             }
         };
         let is_timeout = run.status.is_none();
@@ -115,79 +99,49 @@ impl Entrant {
     }
 }
 
-impl Process {
-    fn new(line: &CommandLine, habits: &Habits) -> anyhow::Result<Self> {
-        let program = Program::new(line, habits)?;
-        Ok(Self { program, outputs: Vec::new(), last_input: None, has_had_extra_inputs: false })
-    }
-
-    /// What is wrong with an ordinary program's `run`, if anything. Its exit status does not count.
-    fn judge(
-        &mut self,
-        run: &Run,
-        work: &Workload,
-        rules: &Rules<'_>,
-    ) -> anyhow::Result<Option<String>> {
-        let mut wrong = None;
-        if run.status.is_some() {
-            // The judge learns from different inputs, so one output of each is enough.
-            if self.last_input.replace(work.name.clone()).as_ref() == Some(&work.name) {
-                self.outputs.pop();
-            }
-            self.outputs.push(Output::new(&run.out, work.day, work.numbers(), None));
-            wrong = self.wrong_part(work);
-            if matches!(wrong, Some((.., Answer::Unclear))) && !self.has_had_extra_inputs {
-                self.run_extra_inputs(work.day, rules)?;
-                wrong = self.wrong_part(work);
-            }
-        }
-        let (deed, said) = match (wrong, run.mishap()) {
-            (None, _) if run.status.is_some() => return Ok(None),
-            (Some((part, right, answer)), None) => (describe(part, right, answer), &run.out),
-            (_, mishap) => (mishap.unwrap_or_default(), &run.err),
-        };
-        let last_line = said.trim().lines().next_back();
+/// What is wrong with an ordinary program's `run`, if anything. Its exit status does not count.
+fn misdeed(run: &Run, work: &Workload, only: Option<Part>) -> Option<String> {
+    let output = Output::new((&run.out, ""), work.day, only, work.numbers());
+    let parts = work.asked().filter_map(|(part, right)| Some((part, right.number()?)));
+    let mut answers = parts.map(|(part, right)| (part, right, output.answers()[part as usize]));
+    let wrong = answers.find(|&(_, right, answer)| answer != Answer::Number(right));
+    if let Some(mishap) = run.mishap().filter(|_| wrong.is_some() || run.status.is_none()) {
+        let last_line = run.err.trim().lines().next_back();
         let quote = last_line.map(|line| format!("; its last line is '{line:.120}'"));
-        Ok(Some(deed + &quote.unwrap_or_default()))
+        return Some(mishap + &quote.unwrap_or_default());
     }
-
-    /// The first part of the last output that is not right, with its right answer and the program's.
-    fn wrong_part(&self, work: &Workload) -> Option<(Part, u64, Answer)> {
-        let output = self.outputs.last()?;
-        let judge = Judge::new(&self.outputs);
-        let parts = work.asked().filter_map(|(part, right)| Some((part, right.number()?)));
-        let mut answers = parts.map(|(part, right)| (part, right, judge.answer(output, part)));
-        answers.find(|&(_, right, answer)| answer != Answer::Number(right))
-    }
-
-    fn run_extra_inputs(&mut self, day: Day, rules: &Rules<'_>) -> anyhow::Result<()> {
-        self.has_had_extra_inputs = true;
-        let side = if day == Day::Fourteen { 100 } else { 81 };
-        for seed in 1..=EXTRA_INPUTS {
-            let Ok(work) = (Origin::Generated { day, side, seed }).load(rules) else { break };
-            let run = self.program.run(&work.bytes, rules.habits.timeout)?;
-            if run.status.is_none() {
-                break;
-            }
-            self.outputs.insert(0, Output::new(&run.out, day, work.numbers(), None));
-        }
-        Ok(())
-    }
+    let (part, right, answer) = wrong?;
+    let (number, line) = (part.number(), output.line(part).unwrap_or_default());
+    let missed = format!("did not print {right}, the answer of part {number}");
+    Some(match (answer, output.doubt(part)) {
+        (_, Some(advice)) => format!(
+            "prints {right} among other numbers, and it is unclear which is its answer to part \
+             {number}: that was read from '{line}'. {}",
+            advice.trim_end_matches('.')
+        ),
+        (Answer::Number(wrong), _) => format!("{missed}, but {wrong}, in '{line}'"),
+        (Answer::NoRoute, _) => format!("{missed}: its search found no route"),
+        _ => missed,
+    })
 }
 
-fn describe(part: Part, right: u64, answer: Answer) -> String {
-    let part = part.number();
-    let missed = format!("did not print {right}, the answer of part {part}");
-    match answer {
-        Answer::Number(wrong) => format!("{missed}, but {wrong}"),
-        Answer::NoRoute => format!("{missed}: its search found no route"),
-        Answer::Missing => missed,
-        Answer::Unclear => format!(
-            "prints {right} among other numbers, and it is unclear which is its answer to part \
-             {part}. {}",
-            HOW_TO_LABEL.trim_end_matches('.')
-        ),
+/// The four words of the timing protocol, from a line of rollkey's own JSON.
+fn words_of_json(line: &str) -> Option<Vec<String>> {
+    #[derive(Deserialize)]
+    struct Record {
+        part1: Option<u64>,
+        part2: Option<u64>,
+        time_ns: Times,
     }
+    #[derive(Deserialize)]
+    struct Times {
+        min: u64,
+        median: u64,
+    }
+    let Record { part1, part2, time_ns: Times { min, median } } =
+        serde_json::from_str(line).ok()?;
+    let word = |number: Option<u64>| number.map_or("none".into(), |number| number.to_string());
+    Some([part1, part2, Some(min), Some(median)].map(word).into())
 }
 
 /// The times in a run's last line, `part1 part2 min_ns median_ns`, if its answers are right.
@@ -200,7 +154,8 @@ fn reported_times(name: &str, run: &Run, work: &Workload) -> Result<Timing, Stri
         return Err(mishap);
     }
     let last_line = run.out.trim().lines().next_back().unwrap_or_default();
-    let words: Vec<&str> = last_line.split_whitespace().collect();
+    let plain_words = || last_line.split_whitespace().map(String::from).collect();
+    let words: Vec<String> = words_of_json(last_line).unwrap_or_else(plain_words);
     let time = |index: usize| {
         Duration::try_from_secs_f64(words.get(index)?.parse::<f64>().ok()? / 1e9).ok()
     };
@@ -211,7 +166,7 @@ fn reported_times(name: &str, run: &Run, work: &Workload) -> Result<Timing, Stri
         ));
     };
     for (part, right) in work.asked() {
-        let word = words[usize::from(part.number()) - 1];
+        let word = &words[usize::from(part.number()) - 1];
         if PartResult::parse(word) != Some(right) {
             return Err(format!("gives {word:.40} for part {}, not {right}", part.number()));
         }
@@ -223,19 +178,15 @@ fn reported_times(name: &str, run: &Run, work: &Workload) -> Result<Timing, Stri
 /// Solves one input again and again, as a program that times itself does.
 pub fn own_solves(solver: &Options, work: &Workload, solves: u64, rules: &Rules<'_>) -> Turn {
     let solver = rules.narrowed(solver.clone());
-    let text = decode(&work.bytes);
-    let mut samples = Samples::default();
-    let mut elapsed = Duration::ZERO;
-    for _ in 0..solves {
-        let (solution, time) = rules.plan.timed_solve(&solver, &text);
-        elapsed += time;
-        samples.add(time);
-        let (is_timeout, deed) = match solution {
-            Ok(solution) if solution.answers() == work.numbers() => continue,
-            Ok(_) => (false, "disagrees with the default solver".into()),
-            Err(error) => (matches!(error, Error::Deadline { .. }), format!("stopped: {error}")),
-        };
-        return Turn { timing: None, elapsed, failure: Some(TurnFailure { is_timeout, deed }) };
+    let series = rules.plan.series(&solver, &decode(&work.bytes), solves);
+    let failure = match series.result {
+        Ok(solution) if solution.answers() == work.numbers() => None,
+        Ok(_) => Some((false, "disagrees with the default solver".into())),
+        Err(error) => Some((matches!(error, Error::Deadline { .. }), format!("stopped: {error}"))),
+    };
+    Turn {
+        timing: failure.is_none().then(|| series.samples.summary()),
+        elapsed: series.samples.total,
+        failure: failure.map(|(is_timeout, deed)| TurnFailure { is_timeout, deed }),
     }
-    Turn { timing: Some(samples.summary()), elapsed, failure: None }
 }

@@ -51,19 +51,16 @@ impl Entry {
 
 impl Heat {
     /// The entrants take turns, so that a slow spell of the machine hits all.
-    pub fn run(
-        entrants: &mut [Entrant],
-        work: &Workload,
-        rules: &Rules<'_>,
-    ) -> anyhow::Result<Self> {
+    pub fn run(entrants: &[Entrant], work: &Workload, rules: &Rules<'_>) -> anyhow::Result<Self> {
         let rounds = match (rules.in_process, rules.plan.running.repeat) {
             (true, Some(_)) => TURNS,
             // The first turn is one solve, which shows how many fit.
             (true, None) => 1 + TURNS,
             (false, repeat) => repeat.map_or(MOST_RUNS, u64::from),
         };
-        let running = entrants.iter_mut().enumerate().filter(|(_, it)| it.runs_on(work.day));
-        let mut lanes: Vec<_> = running.map(|(index, it)| (index, it, Vec::new())).collect();
+        let running = entrants.iter().enumerate().filter(|(_, entrant)| entrant.runs_on(work.day));
+        let mut lanes: Vec<_> =
+            running.map(|(index, entrant)| (index, entrant, Vec::new())).collect();
         for _ in 0..rounds {
             for (_, entrant, turns) in &mut lanes {
                 if let Some(solves) = next_solves(turns, rules) {
@@ -110,9 +107,9 @@ fn next_solves(turns: &[Turn], rules: &Rules<'_>) -> Option<u64> {
 fn summary(turns: &[Turn], in_process: bool) -> Option<Timing> {
     let timings = turns.iter().filter_map(|turn| turn.timing);
     let first = timings.clone().next()?.first;
-    let least_median = timings.clone().map(|it| it.median).min()?;
+    let least_median = timings.clone().map(|timing| timing.median).min()?;
     let mut samples = Samples::default();
-    timings.for_each(|it| samples.add(it.least));
+    timings.for_each(|timing| samples.add(timing.least));
     let Timing { least, median, .. } = samples.summary();
     Some(Timing { first, least, median: if in_process { least_median } else { median } })
 }

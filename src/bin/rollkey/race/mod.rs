@@ -21,7 +21,7 @@ use crate::io::discover::inputs_or_grids_under;
 use crate::io::progress;
 use crate::io::source::Source;
 use crate::io::text::printable;
-use crate::show::is_input;
+use crate::show::check_output;
 use crate::solve::Plan;
 use crate::subprocess::CommandLine;
 pub use arguments::Arguments;
@@ -35,14 +35,14 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let origins = origins(arguments, paths)?;
     let in_process = arguments.in_process || short_form.is_some();
     let rules = Rules { plan, habits: &arguments.habits, in_process };
-    let mut entrants = entrants(arguments, short_form, &rules)?;
+    let entrants = entrants(arguments, short_form, &rules)?;
 
     let mut heats = Vec::new();
     for origin in &origins {
         let name = origin.name();
         let Ok(work) = origin.load(&rules).map_err(|fault| fault.show(&name)) else { continue };
         let status = || printable(&name);
-        let heat = progress::showing(status, || Heat::run(&mut entrants, &work, &rules))?;
+        let heat = progress::showing(status, || Heat::run(&entrants, &work, &rules))?;
         for entry in &heat.entries {
             if let Some(failure) = &entry.failure {
                 let hint = if failure.is_timeout { String::new() } else { work.form_hint() };
@@ -65,7 +65,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
         report::save_chart(path, &heats, in_process)?;
     }
     let mut entries = heats.iter().flat_map(|heat| &heat.entries);
-    Ok(exit_status(heats.len() == origins.len() && entries.all(|it| it.failure.is_none())))
+    Ok(exit_status(heats.len() == origins.len() && entries.all(|entry| entry.failure.is_none())))
 }
 
 /// The `PROGRAM` of `race PROGRAM FILE…`, if that is the form, and the paths of the inputs.
@@ -94,7 +94,7 @@ fn is_executable(path: &Path) -> bool {
     #[cfg(unix)]
     return rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok();
     #[cfg(not(unix))]
-    path.extension().is_some_and(|it| it == "exe")
+    path.extension().is_some_and(|extension| extension == "exe")
 }
 
 fn origins(arguments: &Arguments, paths: &[PathBuf]) -> anyhow::Result<Vec<Origin>> {
@@ -106,9 +106,9 @@ fn origins(arguments: &Arguments, paths: &[PathBuf]) -> anyhow::Result<Vec<Origi
         // The least and the greatest are refused before anything is run.
         for &&side in sides.first().into_iter().chain(sides.last()) {
             let refusal = |error| Misuse(format!("--sizes {side}: {error}"));
-            workload::generate(day, side, 0).map_err(refusal)?;
+            workload::generate(day, side).map_err(refusal)?;
         }
-        origins.extend(sides.into_iter().map(|&side| Origin::Generated { day, side, seed: 0 }));
+        origins.extend(sides.into_iter().map(|&side| Origin::Generated { day, side }));
     }
     for path in paths {
         if path.is_dir() {
@@ -120,10 +120,10 @@ fn origins(arguments: &Arguments, paths: &[PathBuf]) -> anyhow::Result<Vec<Origi
         }
     }
     if let Some(output) = &arguments.output {
-        let is_png = output.extension().is_some_and(|it| it.eq_ignore_ascii_case("png"));
-        let is_read = origins.iter().filter_map(Origin::path).any(|it| is_input(output, Some(it)));
-        let misuse = "-o needs the name of a .png file, other than an input";
-        ensure!(is_png && !is_read, Misuse(misuse.into()));
+        let is_png =
+            output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+        ensure!(is_png, Misuse("-o needs the name of a .png file".into()));
+        check_output(output)?;
     }
     Ok(origins)
 }

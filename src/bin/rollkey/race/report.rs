@@ -76,7 +76,9 @@ fn arrange(heats: &[Heat]) -> (Vec<&Heat>, Vec<Column<'_>>) {
             columns.push(Column { entrant, entries });
         }
     }
-    columns.sort_by_key(|it| (it.failures().count(), it.is_wrong(), it.total().median));
+    columns.sort_by_key(|column| {
+        (column.failures().count(), column.is_wrong(), column.total().median)
+    });
     (rows, columns)
 }
 
@@ -132,9 +134,10 @@ fn ranking(rows: &[&Heat], columns: &[Column<'_>]) -> Table {
         if right > 0 && !column.is_wrong() {
             let total = column.total();
             cells.extend([total.median, total.least].map(duration));
-            let pairs = column.results().zip(rows).filter_map(|(it, heat)| it.zip(heat.baseline()));
+            let pairs =
+                column.results().zip(rows).filter_map(|(own, heat)| own.zip(heat.baseline()));
             let mut ratios: Vec<f64> =
-                pairs.map(|(it, ours)| it.least.div_duration_f64(ours.least)).collect();
+                pairs.map(|(own, ours)| own.least.div_duration_f64(ours.least)).collect();
             ratios.sort_by(f64::total_cmp);
             if let Some((&low, &high)) = ratios.first().zip(ratios.last()) {
                 cells.extend([median(&ratios, f64::midpoint), low, high].map(times));

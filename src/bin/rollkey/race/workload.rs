@@ -27,7 +27,7 @@ impl Rules<'_> {
 /// Where a workload comes from.
 pub enum Origin {
     Saved(Source),
-    Generated { day: Day, side: usize, seed: u64 },
+    Generated { day: Day, side: usize },
 }
 
 pub struct Workload {
@@ -43,15 +43,13 @@ pub struct Workload {
 }
 
 /// What `gen` makes.
-pub fn generate(day: Day, side: usize, seed: u64) -> Result<String, Error> {
+pub fn generate(day: Day, side: usize) -> Result<String, Error> {
     match day {
         Day::Fourteen => {
             let recipe = day14::Recipe::default().with_width(side).with_height(side);
-            day14::generate(&recipe.with_seed(seed))
+            day14::generate(&recipe)
         }
-        Day::Eighteen => {
-            day18::generate(&day18::Recipe::default().with_size(side, side).with_seed(seed))
-        }
+        Day::Eighteen => day18::generate(&day18::Recipe::default().with_size(side, side)),
     }
 }
 
@@ -59,7 +57,7 @@ impl Origin {
     pub fn name(&self) -> String {
         match self {
             Self::Saved(source) => source.name(),
-            Self::Generated { day, side, .. } => format!("gen day{} --size {side}", day.number()),
+            Self::Generated { day, side } => format!("gen day{} --size {side}", day.number()),
         }
     }
 
@@ -71,8 +69,8 @@ impl Origin {
     pub fn load(&self, rules: &Rules<'_>) -> Result<Workload, Fault> {
         let (bytes, side) = match *self {
             Self::Saved(ref source) => (source.bytes(), None),
-            Self::Generated { day, side, seed } => {
-                (generate(day, side, seed).map(Vec::from).map_err(Into::into), Some(side))
+            Self::Generated { day, side } => {
+                (generate(day, side).map(Vec::from).map_err(Into::into), Some(side))
             }
         };
         let bytes = bytes.map_err(|error| Fault::new(format!("{error:#}")))?;
@@ -91,7 +89,8 @@ impl Origin {
             let why = "no part that is asked for has an answer on this map; rollkey day18 says why";
             return Err(Fault::new(why.into()));
         }
-        let path = self.path().filter(|it| it.is_file()).and_then(Path::to_str).map(String::from);
+        let path =
+            self.path().filter(|path| path.is_file()).and_then(Path::to_str).map(String::from);
         Ok(Workload { name, day, side, path, bytes, answers })
     }
 }
@@ -103,15 +102,15 @@ impl Workload {
 
     /// The parts that have an answer to check.
     pub fn asked(&self) -> impl Iterator<Item = (Part, PartResult)> {
-        Part::ALL.into_iter().zip(self.answers).filter_map(|(part, it)| Some((part, it?)))
+        Part::ALL.into_iter().zip(self.answers).filter_map(|(part, answer)| Some((part, answer?)))
     }
 
     /// What to add to a failure, if the file is not saved as the bare rows.
     pub fn form_hint(&self) -> String {
         let text = decode(&self.bytes);
         let clean = match self.day {
-            Day::Fourteen => text.parse::<day14::Board>().map(|it| it.to_string()),
-            Day::Eighteen => text.parse::<day18::Map>().map(|it| it.to_string()),
+            Day::Fourteen => text.parse::<day14::Board>().map(|board| board.to_string()),
+            Day::Eighteen => text.parse::<day18::Map>().map(|map| map.to_string()),
         };
         let oddities = clean.ok().and_then(|clean| stress::oddities(&self.bytes, &clean));
         let hint =

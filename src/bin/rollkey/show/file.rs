@@ -120,12 +120,6 @@ fn save(path: &Path, bytes: &[u8]) -> Result<()> {
     }
 }
 
-/// Whether `output` is the file `input`.
-pub fn is_input(output: &Path, input: Option<&Path>) -> bool {
-    output.is_file()
-        && input.and_then(|path| path.canonicalize().ok()) == output.canonicalize().ok()
-}
-
 /// Where a chain of links ends, whether or not there is a file yet. The chain must not loop.
 fn behind_links(path: &Path) -> PathBuf {
     let mut path = path.to_owned();

@@ -34,7 +34,7 @@ use crate::io::options::{self, Limits, grouped};
 use crate::io::progress;
 use crate::io::source::{Source, show_notes};
 use board::BoardFilm;
-pub use file::{check_output, is_input};
+pub use file::check_output;
 use picture::{draw_figure, draw_scene};
 use route::RouteFilm;
 use scene::{FRAMES_PER_SECOND, Film};

@@ -67,7 +67,7 @@ impl Plan {
     }
 
     /// One solve within the limits, and its time from the text to the answers.
-    pub fn timed_solve(&self, solver: &Options, text: &str) -> Timed {
+    fn timed_solve(&self, solver: &Options, text: &str) -> Timed {
         self.solve_with(solver, text, self.resources.clone())
     }
 

@@ -42,8 +42,9 @@ impl Habits {
 
 fn inside() -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().try_map(|path| {
-        let names = path.components().filter(|it| *it != Component::CurDir);
-        if names.clone().all(|it| matches!(it, Component::Normal(_))) && path.file_name().is_some()
+        let names = path.components().filter(|step| *step != Component::CurDir);
+        if names.clone().all(|step| matches!(step, Component::Normal(_)))
+            && path.file_name().is_some()
         {
             return Ok(names.collect::<PathBuf>());
         }
@@ -91,7 +92,7 @@ impl CommandLine {
                 (Some(quote), _) if c == quote => open_quote = None,
                 (None, '~') if previous == ' ' => return Some(c.into()),
                 (None, '<' | '>' | '|' | '&' | ';' | '$' | '`') => {
-                    return Some(self.text[at..].chars().take_while(|&it| it == c).collect());
+                    return Some(self.text[at..].chars().take_while(|&next| next == c).collect());
                 }
                 _ => {}
             }

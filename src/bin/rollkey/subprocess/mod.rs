@@ -1,8 +1,7 @@
-//! Someone else's program as a child process, and the numbers that it prints.
+//! Someone else's program as a child process.
 //!
 //! A [`Program`] gets its input in a `scratch` folder, runs as a `child`, and leaves a `run`.
 
-pub mod answers;
 mod arguments;
 #[cfg(unix)]
 mod child;
@@ -20,8 +19,7 @@ use rollkey::day18::Map;
 
 use crate::io::console::{Misuse, note};
 use crate::io::source::decode;
-use arguments::quoted;
-pub use arguments::{CommandLine, Habits, command_line};
+pub use arguments::{CommandLine, Habits, command_line, quoted};
 pub use run::{Run, plain_text};
 use scratch::Scratch;
 
@@ -31,7 +29,7 @@ const PLACEHOLDER: &str = "{}";
 /// A program as its author wrote it, and how it is given an input.
 pub struct Program {
     line: CommandLine,
-    habits: Habits,
+    pub habits: Habits,
     scratch: Scratch,
     runs_in_scratch: bool,
     /// The relative path of the input.
@@ -112,7 +110,7 @@ impl Program {
             Err("that needs Unix, or WSL on Windows").inspect(|_| _ = timeout);
         let run = run.map_err(|error| self.cannot_start(&error.to_string()))?;
         // By POSIX, these are a shell's statuses for a command that it cannot find or run.
-        let status = run.status.and_then(|it| it.code());
+        let status = run.status.and_then(|status| status.code());
         if self.habits.shell && matches!(status, Some(126 | 127)) && run.out.is_empty() {
             bail!(Misuse(format!("cannot run {}: {}", self.line.text, run.err.trim())));
         }
@@ -152,7 +150,7 @@ impl Program {
             program = if copy.exists() { copy } else { path::absolute(program)? };
         }
         let mut command = Command::new(program);
-        let arguments = self.line.words[1..].iter().map(|it| it.replace(PLACEHOLDER, &path));
+        let arguments = self.line.words[1..].iter().map(|word| word.replace(PLACEHOLDER, &path));
         command.args(arguments).args(more);
         Ok(command)
     }

@@ -12,9 +12,8 @@ use crate::subprocess::{CommandLine, Habits, command_line};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-The program may print what it likes. Its answer is the number that it calls 'Part 1' or 'Part 2', \
-or else the one that stands where the right answers stand in its other runs. The exit status is 0 \
-for a pass, and 1 for a failure.
+The program may print what it likes. Its answer is the last number that it calls 'Part 1' or \
+'Part 2', or else the last number of all. The exit status is 0 for a pass, and 1 for a failure.
 
 Examples:
   rollkey test day14 --run 'python3 day14.py'            it reads standard input
@@ -34,10 +33,10 @@ pub struct Arguments {
     #[arg(long, default_value = "official")]
     #[arg(value_parser = one_of(&[Shape::Official, Shape::Any], shape_name))]
     pub shape: Shape,
-    /// How many cases to make [default: 200, or as many as fit in about 10 seconds]
+    /// Run the first N cases of the plan [default: all, about 150]
     #[arg(long, value_name = "N", value_parser = grouped::<usize>)]
     pub cases: Option<usize>,
-    /// Which of the random cases to make
+    /// Which random cases follow the core
     #[arg(long, value_name = "N", default_value = "0", value_parser = grouped::<u64>)]
     pub seed: u64,
     /// Save the failing input
@@ -67,7 +66,7 @@ impl Arguments {
         } else if self.cases == Some(0) && files.is_empty() {
             return Err(Misuse("with --cases 0, name a FILE to try".into()));
         }
-        let output = self.output.as_ref().and_then(|it| fs::canonicalize(it).ok());
+        let output = self.output.as_ref().and_then(|path| fs::canonicalize(path).ok());
         let opened = files.iter().chain(&habits.opens).chain(&habits.split_as);
         let mut read = opened.map(|path| &**path).chain(run.words.iter().map(Path::new));
         let is_output = |path: &&Path| output.is_some() && fs::canonicalize(path).ok() == output;
