@@ -138,8 +138,8 @@ impl fmt::Display for Mistake {
     }
 }
 
-/// The answer of a search that finds no route.
-pub const NO_ROUTE: u64 = u64::MAX;
+/// The answer of a search that finds no route, or of a load that comes out negative.
+pub const NO_NUMBER: u64 = u64::MAX;
 
 /// What a program with a mistake can answer. `None` is an answer that could not be worked out.
 pub type Predictions<'a> = Box<dyn Iterator<Item = Option<u64>> + 'a>;

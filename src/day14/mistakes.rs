@@ -7,7 +7,7 @@ use super::direction::Tilt;
 use super::options::Options;
 use super::outcome::Solution;
 use crate::limits::Resources;
-use crate::mistake::{Mistake, Predictions};
+use crate::mistake::{Mistake, NO_NUMBER, Predictions};
 use crate::puzzle::Part;
 
 const BILLION: u64 = 1_000_000_000;
@@ -82,7 +82,7 @@ impl Truth {
             }
             (Mistake::WidthForHeight, _) => {
                 let [width, height] = [board.width(), board.height()].map(|n| rocks() * n as u64);
-                (load + width).checked_sub(height).into_iter().collect()
+                vec![(load + width).checked_sub(height).unwrap_or(NO_NUMBER)]
             }
             (Mistake::WrongDirection, Part::One) => {
                 [Tilt::South, Tilt::West].map(|tilt| tilted(board, tilt).load()).into()

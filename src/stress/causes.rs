@@ -6,10 +6,10 @@ use std::sync::Arc;
 use super::case::{Case, modest};
 use super::form::{cure, naive_readings, oddities};
 use super::stage::Stage;
-use super::trial::{Answer, Trial};
+use super::trial::Trial;
 use crate::day18::mistakes::{Variant, variants};
 use crate::limits::Resources;
-use crate::mistake::{Mistake, NO_ROUTE};
+use crate::mistake::{Mistake, NO_NUMBER};
 use crate::puzzle::{Day, Part};
 use crate::{day14, day18, either};
 
@@ -53,7 +53,7 @@ impl Cause {
         if mistakes.is_empty() && stage == Some(Stage::Cycle) {
             mistakes.push(Mistake::OtherSpin);
         }
-        let number = trial.number(part).unwrap_or(NO_ROUTE);
+        let number = trial.number(part).unwrap_or(NO_NUMBER);
         let cause = |mistake| Self::new(&trial.case, part, mistake, number, &modest());
         mistakes.into_iter().map(cause).collect()
     }
@@ -203,11 +203,10 @@ pub fn fitting(trials: &[Arc<Trial>], part: Part, mut suspects: Vec<Suspect>) ->
     trials.retain(|trial| trial.is_right(part) || trial.is_wrong(part));
     trials.sort_by_key(|trial| (trial.is_right(part), trial.case.size));
     for trial in trials {
-        let number = match trial.answer(part) {
-            Answer::Number(number) if !suspects.is_empty() => number,
-            Answer::NoRoute => NO_ROUTE,
-            _ => return Vec::new(),
-        };
+        if suspects.is_empty() {
+            break;
+        }
+        let number = trial.number(part).unwrap_or(NO_NUMBER);
         let catalogue = trial.case.catalogue(part, &modest());
         // A mistaken search of a large map may be too long to work out.
         let is_large = trial.case.size.keys > 12;

@@ -5,7 +5,7 @@ use ahash::{AHashMap, AHashSet};
 use super::ways::Ways;
 use crate::day18::map::{BareMove, Flood, Floor, KeySet, State};
 use crate::day18::plain::open_moves;
-use crate::mistake::NO_ROUTE;
+use crate::mistake::NO_NUMBER;
 use crate::random::Random;
 
 /// The work that one search may do, in moves.
@@ -144,7 +144,7 @@ impl<'a> Search<'a> {
                 round.sort_by_key(|&(steps, rank, _)| (steps, rank));
             }
         }
-        Some(round.iter().map(|&(steps, ..)| steps).min().unwrap_or(NO_ROUTE))
+        Some(round.iter().map(|&(steps, ..)| steps).min().unwrap_or(NO_NUMBER))
     }
 
     /// The steps by a recursion that stores its results under the keys alone.

@@ -26,6 +26,7 @@ pub const FAULTS: &[Fault] = &[
     ("skips-last-row", Some(Stage::OneKey), None, Small),
     ("skips-last-column", Some(Stage::OneKey), None, Small),
     ("goal-a-bit-too-wide", Some(Stage::OneKey), None, Small),
+    ("goal-from-doors", Some(Stage::OneKey), None, Small),
     ("depth-first", Some(Stage::Keys), Some(Mistake::DepthFirst), Small),
     ("greedy", Some(Stage::Keys), Some(Mistake::NearestKey), Small),
     ("by-keys", Some(Stage::Keys), Some(Mistake::FirstCost), Small),

@@ -143,9 +143,6 @@ fn a_solver_that_assumes_the_official_size_is_tested_there() {
         assert!(report.cases > 60 && report.full_size == report.cases, "{report}");
         assert!(report.notes[0].contains("needs the official size"));
     }
-    // Each real map has all 26 doors.
-    Test::new(Day::Eighteen).run(|input| Vault("goal-from-doors").solve(input)).assert_passed();
-
     let has_late_cycle = |case: &Case| {
         let options = rollkey::day14::Options::default().with_cycle(true);
         rollkey::day14::solve(case.text(), &options).unwrap().cycle.unwrap().offset > 120
