@@ -189,7 +189,7 @@ impl Failure {
         if let Some(part) = self.part.filter(|_| self.kind != Kind::Unclear) {
             match self.case.day {
                 Day::Fourteen => {
-                    paragraphs.extend(right_tilts(&self.case, part).unwrap_or_default())
+                    paragraphs.extend(right_tilts(&self.case, part).unwrap_or_default());
                 }
                 Day::Eighteen => paragraphs.extend(right_route(&self.case, part)),
             }

@@ -9,6 +9,8 @@ use rollkey::{Day, Mistake, Part, Resources, either};
 use super::dish::Dish;
 use super::vault::Vault;
 
+type Hangs = fn(&Case) -> bool;
+
 fn right(input: &str, day: Day) -> (Option<u64>, Option<u64>) {
     either::solve(input, &either::Options::new(day)).unwrap().answers().into()
 }
@@ -118,7 +120,7 @@ fn a_time_out_fails_in_the_core_and_only_limits_the_test_after_it() {
     let slow = hanging(Day::Fourteen, |case| case.size().width > 30);
     assert!(slow.failure.is_none() && slow.notes[0].contains("a case of 33×33"), "{slow}");
     hanging(Day::Eighteen, |case| case.size().width > 30).assert_passed();
-    let hangs: [(Day, fn(&Case) -> bool); 4] = [
+    let hangs: [(Day, Hangs); 4] = [
         (Day::Fourteen, |_| true),
         (Day::Fourteen, |case| case.size().width > 10),
         (Day::Eighteen, |case| case.size().keys > 20),

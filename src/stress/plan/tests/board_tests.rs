@@ -35,10 +35,12 @@ pub fn reasons() -> Vec<Reason> {
     of_cycle("period-2", 2, |offset, period| offset > 1 && period == 2);
     of_cycle("offset-below-period", 2, |offset, period| offset > 1 && period > 2 * offset);
     of_cycle("offset-above-period", 2, |offset, period| period > 2 && offset > 2 * period);
-    of_cycle("whole-laps-left", 2, |offset, period| period > 2 && (BILLION - offset) % period == 0);
+    of_cycle("whole-laps-left", 2, |offset, period| {
+        period > 2 && (BILLION - offset).is_multiple_of(period)
+    });
     of_cycle("one-spin-left", 2, |offset, period| period > 2 && (BILLION - offset) % period == 1);
     of_cycle("one-spin-short", 2, |offset, period| {
-        period > 2 && (BILLION + 1 - offset) % period == 0
+        period > 2 && (BILLION + 1 - offset).is_multiple_of(period)
     });
     of_cycle("offset-of-whole-laps", 1, |offset, period| {
         period > 2 && offset > 0 && offset % period == 0

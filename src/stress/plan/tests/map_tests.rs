@@ -64,7 +64,7 @@ fn partial_states() -> Vec<Reason> {
             Search::naming(forget).fails(&format!("place-of-{quarter}-robot"), Part::Two).times(2),
         );
     }
-    let names: [(&str, fn(&Cell) -> usize); 3] = [
+    let names: [(&str, OfCell); 3] = [
         ("same-row", |cell| cell.row),
         ("same-column", |cell| cell.column),
         ("same-sum-of-coordinates", |cell| cell.row + cell.column),
@@ -256,6 +256,7 @@ fn steps(map: &Sketch) -> Option<u64> {
     solution.part1.or(solution.part2)?.steps()
 }
 
+type OfCell = fn(&Cell) -> usize;
 type NameOf = dyn Fn(&[Cell], &Sketch) -> Vec<usize>;
 
 /// Dijkstra's algorithm as most people write it, with room for a fault.
