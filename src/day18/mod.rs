@@ -31,7 +31,7 @@ mod tests;
 mod tuning;
 
 pub use generate::{Recipe, generate};
-pub use map::{Blocked, MAX_ROBOTS, Map, Move, Unfit, split};
+pub use map::{Blocked, MAX_ROBOTS, Map, Move, Unfit};
 pub use options::{Options, Solver};
 pub use outcome::{Outcome, PartStats, Solution, Stats, Waypoint};
 pub use solve::solve;

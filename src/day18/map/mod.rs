@@ -111,14 +111,6 @@ impl Map {
     }
 }
 
-/// The text of the [split map](Map::split).
-///
-/// # Errors
-/// If the text is not a map.
-pub fn split(text: &str) -> Result<Option<String>, Error> {
-    Ok(text.parse::<Map>()?.split().ok().map(|map| map.text))
-}
-
 /// Text round the grid is left out, as in [`solve`](crate::day18::solve()), which says what it was.
 impl FromStr for Map {
     type Err = Error;
