@@ -23,8 +23,9 @@ use crate::limits::Resources;
 
 /// From this many movers on, a second thread gains more than it costs to hand it each tilt.
 const PARALLEL_MOVERS: usize = 1000;
-/// From this many steps on, it gains more than it costs to wake.
-const PARALLEL_STEPS: u64 = 50_000;
+/// From this many steps in a row on, it gains more than it costs to wake. Random boards below a
+/// side of about 1600 never get there: their tables fit the cache, and one thread is as fast.
+const PARALLEL_STEPS: u64 = 120_000;
 
 /// The log that spins go on, if any. They stop early if it sees a familiar board.
 type Log<'a, T> = Option<&'a mut MoverLog<<T as Segments>::Number>>;
