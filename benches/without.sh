@@ -14,14 +14,13 @@ rollkey=$target/release/rollkey
 # Builds the same source, with the package replaced by a crate of the same name whose code is $1.
 build_with_stand_in() {
     local copy=$target/without/$package
-    if [ ! -d "$copy" ]; then
-        mkdir -p "$copy/stand-in/src"
-        echo "$1" >"$copy/stand-in/src/lib.rs"
-        cat >"$copy/stand-in/Cargo.toml" <<END
+    mkdir -p "$copy/stand-in/src"
+    # Writing the same code again would make cargo build everything again.
+    cmp -s - "$copy/stand-in/src/lib.rs" <<<"$1" || echo "$1" >"$copy/stand-in/src/lib.rs"
+    cat >"$copy/stand-in/Cargo.toml" <<END
 package = { name = "$package", edition = "2024" }
 features = { std = [], no-rng = [], v2 = [] }
 END
-    fi
     ln -sf "$root"/{src,benches,tests,inputs} "$copy"
     cp "$root/Cargo.lock" "$copy"
     sed "/^$package = /s/version = \"[^\"]*\"/path = \"stand-in\"/" "$root/Cargo.toml" >"$copy/Cargo.toml"
@@ -35,12 +34,13 @@ rayon) without="'$rollkey' $day --threads 1" ;;
 mimalloc) build_with_stand_in 'pub use std::alloc::System as MiMalloc;' ;;
 ahash) build_with_stand_in '
     pub use std::collections::{HashMap as AHashMap, HashSet as AHashSet};
-    use std::hash::{BuildHasher, Hash};
+    use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
-    pub struct RandomState(std::hash::RandomState);
+    pub struct RandomState(BuildHasherDefault<DefaultHasher>);
 
     impl RandomState {
-        pub fn new() -> Self { Self(std::hash::RandomState::new()) }
+        pub fn new() -> Self { Self(BuildHasherDefault::new()) }
+        pub fn with_seed(_: usize) -> Self { Self::new() }
         pub fn hash_one(&self, value: impl Hash) -> u64 { self.0.hash_one(value) }
     }' ;;
 *) echo "$usage" >&2 && exit 2 ;;
