@@ -15,7 +15,11 @@ use super::console::{Misuse, note};
 pub enum Source {
     Standard,
     File(PathBuf),
-    BuiltIn { name: &'static str, text: &'static str },
+    /// A built-in or generated input.
+    Text {
+        name: String,
+        text: String,
+    },
 }
 
 impl Source {
@@ -36,7 +40,7 @@ impl Source {
         match self {
             Self::Standard => "-".into(),
             Self::File(path) => path.display().to_string(),
-            Self::BuiltIn { name, .. } => (*name).into(),
+            Self::Text { name, .. } => name.clone(),
         }
     }
 
@@ -49,19 +53,17 @@ impl Source {
         match self {
             Self::Standard => read_bytes(io::stdin().lock()),
             Self::File(path) => read_bytes(File::open(path).context("cannot open it")?),
-            Self::BuiltIn { text, .. } => Ok((*text).into()),
+            Self::Text { text, .. } => Ok(text.clone().into()),
         }
     }
 }
 
-/// Prints and returns the notes on the input `name`: what was left out round its grid, and whether
+/// Prints the notes on the input `name`: what was left out round its grid, and whether
 /// that looks cut or doubled.
-pub fn show_notes(name: &str, text: &str, day: Day) -> Vec<String> {
-    let notes = Outline::of(text, day).map(|outline| outline.notes).unwrap_or_default();
-    for text in &notes {
+pub fn show_notes(name: &str, text: &str, day: Day) {
+    for text in Outline::of(text, day).into_iter().flat_map(|outline| outline.notes) {
         note(&format!("{name}: {text}"));
     }
-    notes
 }
 
 /// UTF-8, or UTF-16 after its byte-order mark.

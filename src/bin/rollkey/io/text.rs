@@ -30,6 +30,15 @@ pub fn markdown(text: &str) -> String {
     safe.collect()
 }
 
+/// Printable `text` of at most `most` characters. The middle goes, since paths differ at the end.
+pub fn shortened(text: &str, most: usize) -> String {
+    let mut characters: Vec<char> = printable(text).chars().collect();
+    if characters.len() > most {
+        characters.splice(most / 3..most / 3 + characters.len() - most + 3, ['.'; 3]);
+    }
+    characters.into_iter().collect()
+}
+
 /// Printable `text` in indented lines that fit a terminal of 80 columns.
 pub fn wrapped(text: &str, indent: &str) -> String {
     let options = textwrap::Options::new(80).break_words(false);

@@ -4,9 +4,6 @@ use std::time::{Duration, Instant};
 
 use serde::{Serialize, Serializer};
 
-/// Further solves still count for the least time, but not for the median.
-const MOST_SAMPLES: usize = 1_000_000;
-
 /// How often to go round the inputs.
 #[derive(Clone, Copy)]
 pub enum Rounds {
@@ -46,46 +43,20 @@ fn nanoseconds<S: Serializer>(time: &Duration, serializer: S) -> Result<S::Ok, S
     serializer.serialize_u128(time.as_nanos())
 }
 
-#[derive(Default)]
-pub struct Samples {
-    pub first: Duration,
-    pub total: Duration,
-    least: Duration,
-    all: Vec<Duration>,
-}
-
-impl Samples {
-    pub fn new(first: Duration) -> Self {
-        Self { first, total: first, least: first, all: vec![first] }
-    }
-
-    pub fn add(&mut self, time: Duration) {
-        if self.all.is_empty() {
-            *self = Self::new(time);
-            return;
-        }
-        if self.all.len() < MOST_SAMPLES {
-            self.all.push(time);
-        }
-        self.total += time;
-        self.least = self.least.min(time);
-    }
-
-    /// There must be a sample.
-    pub fn summary(&self) -> Timing {
-        let mut sorted = self.all.clone();
-        sorted.sort_unstable();
-        let median = median(&sorted, |low, high| (low + high) / 2);
-        Timing { first: self.first, least: self.least, median }
-    }
-}
-
 /// The middle of a sorted list that is not empty, or the `mean` of the two in the middle.
 pub fn median<T: Copy>(sorted: &[T], mean: fn(T, T) -> T) -> T {
     mean(sorted[(sorted.len() - 1) / 2], sorted[sorted.len() / 2])
 }
 
 impl Timing {
+    /// Sums up `times`, which are in the order of their solves. There must be one.
+    pub fn of(times: &[Duration]) -> Self {
+        let mut sorted = times.to_vec();
+        sorted.sort_unstable();
+        let median = median(&sorted, |low, high| (low + high) / 2);
+        Self { first: times[0], least: sorted[0], median }
+    }
+
     pub fn plus(self, other: Self) -> Self {
         Self {
             first: self.first + other.first,
@@ -102,11 +73,8 @@ mod tests {
     #[test]
     fn the_summary_has_the_first_the_least_and_the_median_of_an_odd_or_even_count() {
         for (seconds, summary) in [(&[9, 4, 2, 7, 3][..], [9, 2, 4]), (&[9, 3], [9, 3, 6])] {
-            let mut samples = Samples::default();
-            for &time in seconds {
-                samples.add(Duration::from_secs(time));
-            }
-            let Timing { first, least, median } = samples.summary();
+            let times: Vec<_> = seconds.iter().copied().map(Duration::from_secs).collect();
+            let Timing { first, least, median } = Timing::of(&times);
             assert_eq!([first, least, median].map(|time| time.as_secs()), summary);
         }
     }

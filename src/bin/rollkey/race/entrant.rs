@@ -1,18 +1,18 @@
 //! A program or one of rollkey's solvers in a race, and one turn of it: timed, and checked.
 
-use std::env;
 use std::time::Duration;
+use std::{env, ptr};
 
 use anyhow::Context;
 use rollkey::either::Options;
 use rollkey::stress::{Answer, Output};
 use rollkey::{Day, Error, Part};
-use serde::Deserialize;
+use serde_json::Value;
 
 use super::workload::{Rules, Workload};
 use crate::io::console::note;
 use crate::io::source::decode;
-use crate::io::timing::{Samples, Timing};
+use crate::io::timing::{Rounds, Timing};
 use crate::solve::PartResult;
 use crate::subprocess::{CommandLine, Habits, Program, Run};
 
@@ -75,6 +75,11 @@ impl Entrant {
         self.day.is_none_or(|own| own == day)
     }
 
+    /// Two programs never share a column. rollkey's solvers do if they have one name.
+    pub fn shares_column(&self, other: &Self) -> bool {
+        ptr::eq(self, other) || (self.day.and(other.day).is_some() && self.name == other.name)
+    }
+
     /// One run of its whole process, or in process this many `solves`.
     pub fn turn(&self, work: &Workload, solves: u64, rules: &Rules<'_>) -> anyhow::Result<Turn> {
         let timeout = if self.day.is_some() { Duration::MAX } else { rules.habits.timeout };
@@ -88,7 +93,7 @@ impl Entrant {
             }
             Runner::Process(program) => {
                 let run = program.run(&work.bytes, timeout)?;
-                let timing = run.status.map(|_| Samples::new(run.time).summary());
+                let timing = run.status.map(|_| Timing::of(&[run.time]));
                 (timing, misdeed(&run, work, rules.habits.part_of(work.day)), run)
             }
         };
@@ -127,21 +132,10 @@ fn misdeed(run: &Run, work: &Workload, only: Option<Part>) -> Option<String> {
 
 /// The four words of the timing protocol, from a line of rollkey's own JSON.
 fn words_of_json(line: &str) -> Option<Vec<String>> {
-    #[derive(Deserialize)]
-    struct Record {
-        part1: Option<u64>,
-        part2: Option<u64>,
-        time_ns: Times,
-    }
-    #[derive(Deserialize)]
-    struct Times {
-        min: u64,
-        median: u64,
-    }
-    let Record { part1, part2, time_ns: Times { min, median } } =
-        serde_json::from_str(line).ok()?;
-    let word = |number: Option<u64>| number.map_or("none".into(), |number| number.to_string());
-    Some([part1, part2, Some(min), Some(median)].map(word).into())
+    let record: Value = serde_json::from_str(line).ok()?;
+    let times = record.get("time_ns")?;
+    let fields = [&record["part1"], &record["part2"], &times["min"], &times["median"]];
+    Some(fields.map(|field| field.to_string().replace("null", "none")).into())
 }
 
 /// The times in a run's last line, `part1 part2 min_ns median_ns`, if its answers are right.
@@ -177,16 +171,17 @@ fn reported_times(name: &str, run: &Run, work: &Workload) -> Result<Timing, Stri
 
 /// Solves one input again and again, as a program that times itself does.
 pub fn own_solves(solver: &Options, work: &Workload, solves: u64, rules: &Rules<'_>) -> Turn {
-    let solver = rules.narrowed(solver.clone());
-    let series = rules.plan.series(&solver, &decode(&work.bytes), solves);
+    let text = decode(&work.bytes);
+    let mut series = rules.plan.start(&rules.narrowed(solver.clone()), &text, None);
+    Rounds::Count(solves).repeat(|| series.repeat(&rules.plan, &text, solver.solver_name()));
     let failure = match series.result {
         Ok(solution) if solution.answers() == work.numbers() => None,
         Ok(_) => Some((false, "disagrees with the default solver".into())),
         Err(error) => Some((matches!(error, Error::Deadline { .. }), format!("stopped: {error}"))),
     };
     Turn {
-        timing: failure.is_none().then(|| series.samples.summary()),
-        elapsed: series.samples.total,
+        timing: failure.is_none().then(|| Timing::of(&series.times)),
+        elapsed: series.times.iter().sum(),
         failure: failure.map(|(is_timeout, deed)| TurnFailure { is_timeout, deed }),
     }
 }

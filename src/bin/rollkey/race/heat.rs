@@ -6,7 +6,7 @@ use rollkey::Day;
 
 use super::entrant::{Entrant, Turn, TurnFailure, own_solves};
 use super::workload::{Rules, Workload};
-use crate::io::timing::{Samples, Timing};
+use crate::io::timing::Timing;
 
 /// Without `--repeat`, the most runs of a whole process, and the most solves in one turn.
 const MOST_RUNS: u64 = 5;
@@ -17,61 +17,55 @@ const TURNS: u64 = 3;
 const TURN_TIME: Duration = Duration::from_secs(1);
 
 /// How all entrants did on one input.
-pub struct Heat {
+pub struct Heat<'a> {
     pub input: String,
     pub day: Day,
     /// The side of a generated input.
     pub side: Option<usize>,
     /// In a race of whole processes, how long rollkey's solve alone takes.
     pub solve_time: Option<Duration>,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<Entry<'a>>,
 }
 
 /// How one entrant did on one input.
-pub struct Entry {
-    /// Which of the programs it is. rollkey's solvers go by their names.
-    pub program: Option<usize>,
-    pub name: String,
-    pub command: String,
+pub struct Entry<'a> {
+    pub entrant: &'a Entrant,
     /// `None` if no turn gave a time.
     pub timing: Option<Timing>,
     pub failure: Option<TurnFailure>,
 }
 
-impl Entry {
+impl Entry<'_> {
     /// The times that count, which are those of right answers.
     pub fn result(&self) -> Option<Timing> {
         self.timing.filter(|_| self.failure.is_none())
     }
-
-    pub fn is_same_entrant(&self, other: &Self) -> bool {
-        (self.program, &self.name) == (other.program, &other.name)
-    }
 }
 
-impl Heat {
+impl<'a> Heat<'a> {
     /// The entrants take turns, so that a slow spell of the machine hits all.
-    pub fn run(entrants: &[Entrant], work: &Workload, rules: &Rules<'_>) -> anyhow::Result<Self> {
+    pub fn run(
+        entrants: &'a [Entrant],
+        work: &Workload,
+        rules: &Rules<'_>,
+    ) -> anyhow::Result<Self> {
         let rounds = match (rules.in_process, rules.plan.running.repeat) {
             (true, Some(_)) => TURNS,
             // The first turn is one solve, which shows how many fit.
             (true, None) => 1 + TURNS,
             (false, repeat) => repeat.map_or(MOST_RUNS, u64::from),
         };
-        let running = entrants.iter().enumerate().filter(|(_, entrant)| entrant.runs_on(work.day));
-        let mut lanes: Vec<_> =
-            running.map(|(index, entrant)| (index, entrant, Vec::new())).collect();
+        let running = entrants.iter().filter(|entrant| entrant.runs_on(work.day));
+        let mut lanes: Vec<_> = running.map(|entrant| (entrant, Vec::new())).collect();
         for _ in 0..rounds {
-            for (_, entrant, turns) in &mut lanes {
+            for (entrant, turns) in &mut lanes {
                 if let Some(solves) = next_solves(turns, rules) {
                     turns.push(entrant.turn(work, solves, rules)?);
                 }
             }
         }
-        let entries = lanes.into_iter().map(|(index, entrant, mut turns)| Entry {
-            program: entrant.day.is_none().then_some(index),
-            name: entrant.name.clone(),
-            command: entrant.command.clone(),
+        let entries = lanes.into_iter().map(|(entrant, mut turns)| Entry {
+            entrant,
             timing: summary(&turns, rules.in_process),
             failure: turns.pop().and_then(|turn| turn.failure),
         });
@@ -83,7 +77,7 @@ impl Heat {
 
     /// The times of rollkey's first solver, which the others are set against.
     pub fn baseline(&self) -> Option<Timing> {
-        self.entries.iter().find(|entry| entry.program.is_none())?.result()
+        self.entries.iter().find(|entry| entry.entrant.day.is_some())?.result()
     }
 }
 
@@ -108,8 +102,7 @@ fn summary(turns: &[Turn], in_process: bool) -> Option<Timing> {
     let timings = turns.iter().filter_map(|turn| turn.timing);
     let first = timings.clone().next()?.first;
     let least_median = timings.clone().map(|timing| timing.median).min()?;
-    let mut samples = Samples::default();
-    timings.for_each(|timing| samples.add(timing.least));
-    let Timing { least, median, .. } = samples.summary();
+    let leasts: Vec<_> = timings.map(|timing| timing.least).collect();
+    let Timing { least, median, .. } = Timing::of(&leasts);
     Some(Timing { first, least, median: if in_process { least_median } else { median } })
 }

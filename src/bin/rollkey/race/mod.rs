@@ -21,32 +21,37 @@ use crate::io::discover::inputs_or_grids_under;
 use crate::io::progress;
 use crate::io::source::Source;
 use crate::io::text::printable;
-use crate::show::check_output;
+use crate::show::{check_output, has_extension};
 use crate::solve::Plan;
 use crate::subprocess::CommandLine;
 pub use arguments::Arguments;
 use entrant::Entrant;
 use heat::Heat;
-use workload::{Origin, Rules};
+use workload::{Rules, Workload};
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let plan = Plan::new(arguments.running, arguments.solvers.chosen());
     let (short_form, paths) = short_form(arguments, &plan)?;
-    let origins = origins(arguments, paths)?;
+    let sources = sources(arguments, paths)?;
+    if let Some(output) = &arguments.output {
+        ensure!(has_extension(output, "png"), Misuse("-o needs the name of a .png file".into()));
+        check_output(output)?;
+    }
     let in_process = arguments.in_process || short_form.is_some();
     let rules = Rules { plan, habits: &arguments.habits, in_process };
     let entrants = entrants(arguments, short_form, &rules)?;
 
     let mut heats = Vec::new();
-    for origin in &origins {
-        let name = origin.name();
-        let Ok(work) = origin.load(&rules).map_err(|fault| fault.show(&name)) else { continue };
+    for (source, side) in &sources {
+        let name = source.name();
+        let loaded = Workload::load(source, *side, &rules);
+        let Ok(work) = loaded.map_err(|fault| fault.show(&name)) else { continue };
         let status = || printable(&name);
         let heat = progress::showing(status, || Heat::run(&entrants, &work, &rules))?;
         for entry in &heat.entries {
             if let Some(failure) = &entry.failure {
                 let hint = if failure.is_timeout { String::new() } else { work.form_hint() };
-                complain(&format!("{name}: {} {}{hint}", entry.name, failure.deed));
+                complain(&format!("{name}: {} {}{hint}", entry.entrant.name, failure.deed));
             }
             if arguments.json {
                 console::print(&report::json(&heat, entry)?)?;
@@ -65,7 +70,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
         report::save_chart(path, &heats, in_process)?;
     }
     let mut entries = heats.iter().flat_map(|heat| &heat.entries);
-    Ok(exit_status(heats.len() == origins.len() && entries.all(|entry| entry.failure.is_none())))
+    Ok(exit_status(heats.len() == sources.len() && entries.all(|entry| entry.failure.is_none())))
 }
 
 /// The `PROGRAM` of `race PROGRAM FILE…`, if that is the form, and the paths of the inputs.
@@ -97,35 +102,30 @@ fn is_executable(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension == "exe")
 }
 
-fn origins(arguments: &Arguments, paths: &[PathBuf]) -> anyhow::Result<Vec<Origin>> {
-    let mut origins = Vec::new();
+/// Each input, with its side if it is generated.
+fn sources(
+    arguments: &Arguments,
+    paths: &[PathBuf],
+) -> anyhow::Result<Vec<(Source, Option<usize>)>> {
+    let mut sources = Vec::new();
     if let Some(day) = arguments.day {
         let both = "--sizes stands in place of files: give one or the other";
         ensure!(paths.is_empty(), Misuse(both.into()));
-        let sides = BTreeSet::from_iter(&arguments.sizes);
-        // The least and the greatest are refused before anything is run.
-        for &&side in sides.first().into_iter().chain(sides.last()) {
+        for &side in BTreeSet::from_iter(&arguments.sizes) {
             let refusal = |error| Misuse(format!("--sizes {side}: {error}"));
-            workload::generate(day, side).map_err(refusal)?;
+            sources.push((workload::generate(day, side).map_err(refusal)?, Some(side)));
         }
-        origins.extend(sides.into_iter().map(|&side| Origin::Generated { day, side }));
     }
     for path in paths {
         if path.is_dir() {
             let found = inputs_or_grids_under(path);
             ensure!(!found.is_empty(), "no board or map in {}", path.display());
-            origins.extend(found.into_iter().map(|(_, source)| Origin::Saved(source)));
+            sources.extend(found.into_iter().map(|(_, source)| (source, None)));
         } else {
-            origins.push(Origin::Saved(Source::at(path)));
+            sources.push((Source::at(path), None));
         }
     }
-    if let Some(output) = &arguments.output {
-        let is_png =
-            output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
-        ensure!(is_png, Misuse("-o needs the name of a .png file".into()));
-        check_output(output)?;
-    }
-    Ok(origins)
+    Ok(sources)
 }
 
 /// The programs, and then rollkey's solvers.

@@ -4,16 +4,16 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::entrant::TurnFailure;
+use super::entrant::{Entrant, TurnFailure};
 use super::heat::{Entry, Heat};
 use crate::io::console::json_line;
 use crate::io::names::padded;
 use crate::io::table::{Table, row_style};
-use crate::io::text::duration;
+use crate::io::text::{duration, shortened};
 use crate::io::timing::{Timing, median};
 use crate::show::{self, Timings};
 
-/// A column's heading keeps this many characters of a name.
+/// A column's heading keeps at most this many characters of a name.
 const HEADING_LENGTH: usize = 24;
 
 pub fn json(heat: &Heat, entry: &Entry) -> serde_json::Result<String> {
@@ -32,8 +32,8 @@ pub fn json(heat: &Heat, entry: &Entry) -> serde_json::Result<String> {
         input: &heat.input,
         day: heat.day.number(),
         size: heat.side,
-        command: &entry.command,
-        name: &entry.name,
+        command: &entry.entrant.command,
+        name: &entry.entrant.name,
         agrees: entry.failure.is_none(),
         time_ns: entry.timing,
     })
@@ -41,9 +41,8 @@ pub fn json(heat: &Heat, entry: &Entry) -> serde_json::Result<String> {
 
 /// One entrant's results, with a place for each heat.
 struct Column<'a> {
-    /// Its first entry, which has its name.
-    entrant: &'a Entry,
-    entries: Vec<Option<&'a Entry>>,
+    entrant: &'a Entrant,
+    entries: Vec<Option<&'a Entry<'a>>>,
 }
 
 impl Column<'_> {
@@ -65,13 +64,13 @@ impl Column<'_> {
 }
 
 /// The heats by name, and the entrants by rank: by their right answers, and then by their medians.
-fn arrange(heats: &[Heat]) -> (Vec<&Heat>, Vec<Column<'_>>) {
+fn arrange<'a>(heats: &'a [Heat]) -> (Vec<&'a Heat<'a>>, Vec<Column<'a>>) {
     let mut rows: Vec<&Heat> = heats.iter().collect();
     rows.sort_by_cached_key(|heat| (heat.day, padded(Path::new(&heat.input))));
     let mut columns: Vec<Column<'_>> = Vec::new();
-    for entrant in rows.iter().flat_map(|heat| &heat.entries) {
-        if !columns.iter().any(|column| column.entrant.is_same_entrant(entrant)) {
-            let is_own = |entry: &&Entry| entry.is_same_entrant(entrant);
+    for &Entry { entrant, .. } in rows.iter().flat_map(|heat| &heat.entries) {
+        if !columns.iter().any(|column| column.entrant.shares_column(entrant)) {
+            let is_own = |entry: &&Entry| entry.entrant.shares_column(entrant);
             let entries = rows.iter().map(|heat| heat.entries.iter().find(is_own)).collect();
             columns.push(Column { entrant, entries });
         }
@@ -96,11 +95,7 @@ fn medians(rows: &[&Heat], columns: &[Column<'_>]) -> Table {
     let has_sizes = rows[0].side.is_some();
     let mut header = vec![if has_sizes { "size" } else { "input" }.into()];
     for (rank, column) in (1..).zip(columns) {
-        let name = &column.entrant.name;
-        header.push(match name.char_indices().nth_back(HEADING_LENGTH - 1) {
-            Some((cut @ 1.., _)) => format!("{rank}. …{}", &name[cut..]),
-            _ => format!("{rank}. {name}"),
-        });
+        header.push(format!("{rank}. {}", shortened(&column.entrant.name, HEADING_LENGTH)));
         header.extend(has_sizes.then(|| "growth".into()));
     }
     let mut table = Table::new(&header);

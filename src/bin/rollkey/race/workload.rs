@@ -1,7 +1,5 @@
 //! The rules of a race, and its inputs with their right answers.
 
-use std::path::Path;
-
 use rollkey::either::Options;
 use rollkey::{Day, Error, Part, day14, day18, stress};
 
@@ -24,12 +22,6 @@ impl Rules<'_> {
     }
 }
 
-/// Where a workload comes from.
-pub enum Origin {
-    Saved(Source),
-    Generated { day: Day, side: usize },
-}
-
 pub struct Workload {
     pub name: String,
     pub day: Day,
@@ -43,42 +35,25 @@ pub struct Workload {
 }
 
 /// What `gen` makes.
-pub fn generate(day: Day, side: usize) -> Result<String, Error> {
-    match day {
+pub fn generate(day: Day, side: usize) -> Result<Source, Error> {
+    let text = match day {
         Day::Fourteen => {
-            let recipe = day14::Recipe::default().with_width(side).with_height(side);
-            day14::generate(&recipe)
+            day14::generate(&day14::Recipe::default().with_width(side).with_height(side))
         }
         Day::Eighteen => day18::generate(&day18::Recipe::default().with_size(side, side)),
-    }
+    }?;
+    Ok(Source::Text { name: format!("gen day{} --size {side}", day.number()), text })
 }
 
-impl Origin {
-    pub fn name(&self) -> String {
-        match self {
-            Self::Saved(source) => source.name(),
-            Self::Generated { day, side } => format!("gen day{} --size {side}", day.number()),
-        }
-    }
-
-    pub fn path(&self) -> Option<&Path> {
-        if let Self::Saved(Source::File(path)) = self { Some(path) } else { None }
-    }
-
-    /// Reads or makes the input, and solves the parts that the programs answer.
-    pub fn load(&self, rules: &Rules<'_>) -> Result<Workload, Fault> {
-        let (bytes, side) = match *self {
-            Self::Saved(ref source) => (source.bytes(), None),
-            Self::Generated { day, side } => {
-                (generate(day, side).map(Vec::from).map_err(Into::into), Some(side))
-            }
-        };
-        let bytes = bytes.map_err(|error| Fault::new(format!("{error:#}")))?;
-        let name = self.name();
+impl Workload {
+    /// Reads the input, and solves the parts that the programs answer.
+    pub fn load(source: &Source, side: Option<usize>, rules: &Rules<'_>) -> Result<Self, Fault> {
+        let bytes = source.bytes().map_err(|error| Fault::new(format!("{error:#}")))?;
+        let name = source.name();
         let text = decode(&bytes);
         let day = Day::of(&text);
-        let (result, _) =
-            rules.plan.watched_solve(&rules.narrowed(Options::new(day)), &text, &name);
+        let result =
+            rules.plan.start(&rules.narrowed(Options::new(day)), &text, Some(&name)).result;
         let solution = result.map_err(|error| Fault::in_text(&error, &text))?;
         // Only the timing protocol has a word for no route.
         let can_check = |answer: &PartResult| {
@@ -89,13 +64,13 @@ impl Origin {
             let why = "no part that is asked for has an answer on this map; rollkey day18 says why";
             return Err(Fault::new(why.into()));
         }
-        let path =
-            self.path().filter(|path| path.is_file()).and_then(Path::to_str).map(String::from);
-        Ok(Workload { name, day, side, path, bytes, answers })
+        let path = match source {
+            Source::File(path) if path.is_file() => path.to_str().map(String::from),
+            _ => None,
+        };
+        Ok(Self { name, day, side, path, bytes, answers })
     }
-}
 
-impl Workload {
     pub fn numbers(&self) -> [Option<u64>; 2] {
         self.answers.map(|answer| answer?.number())
     }

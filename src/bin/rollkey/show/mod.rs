@@ -26,7 +26,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, bail, ensure};
-use rollkey::{Day, Error, Part, Resources, day18::Options};
+use rollkey::{Day, Part, Resources, day18::Options};
 
 use crate::io::console::Misuse;
 use crate::io::fault::Fault;
@@ -34,7 +34,7 @@ use crate::io::options::{self, Limits, grouped};
 use crate::io::progress;
 use crate::io::source::{Source, show_notes};
 use board::BoardFilm;
-pub use file::check_output;
+pub use file::{check_output, has_extension};
 use picture::{draw_figure, draw_scene};
 use route::RouteFilm;
 use scene::{FRAMES_PER_SECOND, Film};
@@ -91,7 +91,7 @@ fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + 
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let output = arguments.output.as_deref();
-    let is_png = output.is_some_and(|path| file::has_extension(path, "png"));
+    let is_png = output.is_some_and(|path| has_extension(path, "png"));
     ensure!(is_png || !arguments.figure, Misuse("--figure needs -o OUT.png".into()));
     if arguments.spins.is_some_and(|spins| spins > MOST_SPINS) {
         bail!(Misuse(format!("show plays at most {MOST_SPINS} spins")));
@@ -102,13 +102,12 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let text = source.read().with_context(|| name.clone())?;
     let resources = arguments.limits.start(Resources::default());
     let solved = progress::watch(&name, resources, |resources| solve(&text, arguments, resources));
-    let mut film = match solved.map_err(anyhow::Error::downcast::<Error>) {
+    let mut film = match solved {
         Ok(film) => film,
-        Err(Ok(refusal)) => {
-            Fault::in_text(&refusal, &text).show(&name);
+        Err(error) => {
+            Fault::in_text(&error.downcast().context(name.clone())?, &text).show(&name);
             return Ok(ExitCode::FAILURE);
         }
-        Err(Err(error)) => return Err(error.context(name)),
     };
     show_notes(&name, &text, Day::of(&text));
 

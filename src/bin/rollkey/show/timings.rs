@@ -10,7 +10,7 @@ use super::picture::draw_figure;
 use super::scene::{
     Axis, Caption, Chart, Colour, Label, LegendEntry, Series, Stroke, Symbol, Ticks, commas,
 };
-use crate::io::text::{duration, printable};
+use crate::io::text::{duration, shortened};
 
 /// Past this ratio of the times, the shortest bars would be lost on a linear axis.
 const WIDEST_LINEAR: u64 = 30;
@@ -43,7 +43,7 @@ pub fn save_bars(path: &Path, title: &str, names: &[String], programs: &[Timings
     for (index, program) in programs.iter().enumerate() {
         let colour = Colour::distinct(index);
         let mut points = Vec::new();
-        for (input, time) in program.times.iter().enumerate().take(names.len()) {
+        for (input, time) in program.times.iter().enumerate() {
             let at = (time.map_or(0, nanoseconds), level(input, 2 * index as u64 + 2));
             points.extend(time.map(|_| at));
             let words = time.map_or("×".into(), duration);
@@ -56,20 +56,19 @@ pub fn save_bars(path: &Path, title: &str, names: &[String], programs: &[Timings
     save_png(path, &draw_figure(&caption(title, story, programs), &chart, height))
 }
 
-/// Writes a PNG with a line of time against `sizes` for each program, on logarithmic axes.
+/// Writes a PNG with a line of time against the rising `sizes` for each program, on logarithmic axes.
 pub fn save_growth(path: &Path, title: &str, sizes: &[u64], programs: &[Timings]) -> Result<()> {
-    let mut order: Vec<usize> = (0..sizes.len()).collect();
-    order.sort_by_key(|&at| sizes[at]);
-    let ticks = Ticks::Named(order.iter().map(|&at| (sizes[at], commas(sizes[at]))).collect());
+    let ticks = Ticks::Named(sizes.iter().map(|&size| (size, commas(size))).collect());
     let x = Axis::over("side of the input, in cells", sizes.iter().copied());
     let x = Axis { ticks, is_logarithmic: true, ..x };
     let y = time_axis(programs).logarithmic();
 
     let mut chart = Chart { title: "Time against size", x, y, ..Chart::default() };
     for (index, program) in programs.iter().enumerate() {
-        let point = |&at: &usize| Some((sizes[at], nanoseconds((*program.times.get(at)?)?)));
-        for run in order.split(|at| point(at).is_none()) {
-            let points = run.iter().filter_map(point);
+        let point = |(&size, time): (&u64, &Option<Duration>)| Some((size, nanoseconds((*time)?)));
+        let points: Vec<_> = sizes.iter().zip(&program.times).map(point).collect();
+        for run in points.split(Option::is_none) {
+            let points = run.iter().flatten().copied();
             chart.series.push(Series::new(Stroke::Line, Colour::distinct(index), points));
         }
     }
@@ -98,13 +97,4 @@ fn time_axis(programs: &[Timings]) -> Axis {
 /// A time within the range that an axis can label.
 fn nanoseconds(time: Duration) -> u64 {
     time.as_nanos().clamp(20, 1 << 56) as u64
-}
-
-/// Printable `text` of at most `most` characters. The middle goes, since paths differ at the end.
-fn shortened(text: &str, most: usize) -> String {
-    let mut characters: Vec<char> = printable(text).chars().collect();
-    if characters.len() > most {
-        characters.splice(most / 3..most / 3 + characters.len() - most + 3, ['.'; 3]);
-    }
-    characters.into_iter().collect()
 }

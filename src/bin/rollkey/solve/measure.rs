@@ -13,7 +13,7 @@ use super::answers::Input;
 use super::plan::{Plan, Series};
 use super::record::{Record, whole_spins};
 use crate::io::fault::Fault;
-use crate::io::timing::Rounds;
+use crate::io::timing::{Rounds, Timing};
 
 /// The records of one input, one for each solver.
 pub type Records<'a> = Vec<Record<'a>>;
@@ -76,7 +76,7 @@ impl<'a> Job<'a> {
         let read = input.source.read();
         let read_fault = read.as_ref().err().map(|error| Fault::new(format!("{error:#}")));
         let text = read.unwrap_or_default();
-        let start = |solver| Series::new(solver, plan.watched_solve(solver, &text, &input.name));
+        let start = |solver| plan.start(solver, &text, Some(&input.name));
         Self { input, series: plan.solvers_of(input.day).map(start).collect(), text, read_fault }
     }
 
@@ -88,7 +88,7 @@ impl<'a> Job<'a> {
             let is_grid = !matches!(series.result, Err(Error::Input { .. }));
             Record {
                 input,
-                timing: series.is_finished().then(|| series.samples.summary()),
+                timing: series.is_finished().then(|| Timing::of(&series.times)),
                 outline: is_grid.then(|| Outline::of(&text, input.day).ok()).flatten(),
                 trace_cycle: trace_cycle(&series, &text, plan),
                 map: (is_grid && plan.wants_map).then(|| last_map(&series.solver, &text)).flatten(),

@@ -68,11 +68,13 @@ fn inputs_under(folder: &Path) -> anyhow::Result<Vec<Input>> {
 
 fn samples() -> Vec<Input> {
     note("there is no folder named inputs here, so these are the built-in samples");
-    let board = include_str!("../../../../inputs/samples/day14.txt");
-    let map = include_str!("../../../../inputs/samples/day18.txt");
+    let sample = |day: Day, text: &str| {
+        let name = format!("samples/day{}.txt", day.number());
+        Input::new(Source::Text { name, text: text.into() }, day)
+    };
     vec![
-        Input::new(Source::BuiltIn { name: "samples/day14.txt", text: board }, Day::Fourteen),
-        Input::new(Source::BuiltIn { name: "samples/day18.txt", text: map }, Day::Eighteen),
+        sample(Day::Fourteen, include_str!("../../../../inputs/samples/day14.txt")),
+        sample(Day::Eighteen, include_str!("../../../../inputs/samples/day18.txt")),
     ]
 }
 

@@ -12,9 +12,9 @@ use rollkey::{Day, Error, Resources, Vectors};
 use super::arguments::Running;
 use crate::io::console::note;
 use crate::io::progress;
-use crate::io::timing::{Rounds, Samples};
 
-type Timed = (Result<Solution, Error>, Duration);
+/// Further solves still count for the least time, but not for the median.
+const MOST_TIMES: usize = 1_000_000;
 
 /// What to work out for an input of either day.
 pub struct Plan {
@@ -66,30 +66,31 @@ impl Plan {
         if self.resources.parallel { cores().min(most) } else { 1 }
     }
 
-    /// One solve within the limits, and its time from the text to the answers.
-    fn timed_solve(&self, solver: &Options, text: &str) -> Timed {
-        self.solve_with(solver, text, self.resources.clone())
+    /// One solve within the limits, and its time from the text to the answers. With a `name`, it
+    /// has a line of progress.
+    fn timed_solve(
+        &self,
+        solver: &Options,
+        text: &str,
+        name: Option<&str>,
+    ) -> (Result<Solution, Error>, Duration) {
+        let solve = |resources| {
+            let options = solver.clone().with_resources(self.running.limits.start(resources));
+            let start = Instant::now();
+            let result = black_box(either::solve(black_box(text), &options));
+            (result, start.elapsed())
+        };
+        let resources = self.resources.clone();
+        match name {
+            Some(name) => progress::watch(name, resources, solve),
+            None => solve(resources),
+        }
     }
 
-    /// The same, with a line of progress that has the input's `name`.
-    pub fn watched_solve(&self, solver: &Options, text: &str, name: &str) -> Timed {
-        progress::watch(name, self.resources.clone(), |resources| {
-            self.solve_with(solver, text, resources)
-        })
-    }
-
-    /// Solves `text` `count` times, or until a solve fails.
-    pub fn series(&self, solver: &Options, text: &str, count: u64) -> Series {
-        let mut series = Series::new(solver, self.timed_solve(solver, text));
-        Rounds::Count(count).repeat(|| series.repeat(self, text, solver.solver_name()));
-        series
-    }
-
-    fn solve_with(&self, solver: &Options, text: &str, resources: Resources) -> Timed {
-        let options = solver.clone().with_resources(self.running.limits.start(resources));
-        let start = Instant::now();
-        let result = black_box(either::solve(black_box(text), &options));
-        (result, start.elapsed())
+    /// Starts a series with its first solve. With a `name`, that has a line of progress.
+    pub fn start(&self, solver: &Options, text: &str, name: Option<&str>) -> Series {
+        let (result, time) = self.timed_solve(solver, text, name);
+        Series { solver: solver.clone(), result, times: vec![time] }
     }
 }
 
@@ -98,28 +99,24 @@ pub struct Series {
     pub solver: Options,
     /// What the latest solve gave.
     pub result: Result<Solution, Error>,
-    pub samples: Samples,
+    pub times: Vec<Duration>,
 }
 
 impl Series {
-    pub(super) fn new(solver: &Options, (result, time): Timed) -> Self {
-        Self { solver: solver.clone(), result, samples: Samples::new(time) }
-    }
-
     /// Solves `text` again unless the latest solve failed or was stopped, and says whether it did.
-    pub(super) fn repeat(&mut self, plan: &Plan, text: &str, name: &str) -> bool {
-        let goes_on = self.is_finished();
-        if goes_on {
-            // Watching takes a thread, which would disturb the times of quick solves.
-            let (result, time) = if self.samples.first > progress::DELAY / 2 {
-                plan.watched_solve(&self.solver, text, name)
-            } else {
-                plan.timed_solve(&self.solver, text)
-            };
-            self.result = result;
-            self.samples.add(time);
+    pub fn repeat(&mut self, plan: &Plan, text: &str, name: &str) -> bool {
+        if !self.is_finished() {
+            return false;
         }
-        goes_on
+        // Watching takes a thread, which would disturb the times of quick solves.
+        let name = (self.times[0] > progress::DELAY / 2).then_some(name);
+        let (result, time) = plan.timed_solve(&self.solver, text, name);
+        self.result = result;
+        match self.times.get_mut(MOST_TIMES) {
+            Some(least_of_rest) => *least_of_rest = time.min(*least_of_rest),
+            None => self.times.push(time),
+        }
+        true
     }
 
     pub(super) fn is_finished(&self) -> bool {

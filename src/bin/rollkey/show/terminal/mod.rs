@@ -98,7 +98,7 @@ fn poster(film: &mut dyn Film, camera: &mut Camera) -> Vec<Glyphs> {
 fn in_ascii(mut lines: Vec<Glyphs>) -> Vec<Glyphs> {
     for glyph in lines.iter_mut().flatten().filter(|glyph| !glyph.character.is_ascii()) {
         glyph.character = match glyph.character {
-            '━' | '─' => '-',
+            '─' => '-',
             '│' => '|',
             '●' => 'X',
             _ => '*',
