@@ -24,7 +24,7 @@ pub struct Number<'a> {
     /// `None` for what means that there is no route.
     pub value: Option<u64>,
     pub line: &'a str,
-    /// The words of its line, without the numbers.
+    /// What its line looks like: the mark that it starts with, its words and its count of numbers.
     pub wording: Rc<str>,
     /// The part whose answer its label calls it.
     pub part: Option<Part>,
@@ -120,7 +120,8 @@ fn in_line(line: &str, day: Day, joins_groups: bool) -> Vec<Number<'_>> {
     let has_labels_behind =
         words.len() > own && words.last().copied().and_then(part_named).is_some();
     words.retain(|word| !is_among(UNITS, word));
-    let wording: Rc<str> = words.join(" ").into();
+    let mark = line.trim_start().chars().next().filter(|first| !first.is_alphanumeric());
+    let wording: Rc<str> = format!("{mark:?} {words:?} {}", numbers.len()).into();
     let numbers = numbers.into_iter().map(|(value, part, is_aside)| {
         let part = part.filter(|_| !has_labels_behind);
         Number { value, line, wording: Rc::clone(&wording), part, is_aside }

@@ -10,6 +10,7 @@ const HABITS: &[&str] = &[
     "(<1>,<2>)",
     "2023 <1> <2>",
     "<1>\n<2>\nNone",
+    "<1>\nSum 4\n----- 3\n[5]\n1 0 <n>\n<2>",
     "Part 1 <1>\nPart 2 <2>",
     "Part 1: <1>, part two = <2>.0",
     "Part 1: <1> Time: 3 Part 2: <2> Time: 40",

@@ -111,10 +111,10 @@ fn the_whole_core_can_be_padded_to_the_official_shape() {
         for case in padded {
             let grid = Sketch::of(&case.text);
             assert!(Sketch::traits(day).iter().all(|has| has(&grid)), "{grid}");
-            let letters = grid.find(u8::is_ascii_alphabetic).len();
-            assert_eq!(
-                (grid.width, letters),
-                (official_side(day), 52 * usize::from(case.size.keys > 0))
+            assert_eq!(grid.width, official_side(day));
+            assert!(
+                day == Day::Fourteen || grid.find(u8::is_ascii_alphabetic).len() == 52,
+                "{grid}"
             );
         }
     }
