@@ -27,7 +27,7 @@ pub struct Test {
     pub split: bool,
     /// What the cases may look like.
     pub shape: Shape,
-    /// How many cases of the plan to run. `None` is the whole plan, of about 150.
+    /// How many cases of the plan to run. `None` is the whole plan, of about 140.
     pub cases: Option<usize>,
     /// Which random cases follow the core.
     pub seed: u64,

@@ -33,7 +33,7 @@ pub struct Arguments {
     #[arg(long, default_value = "official")]
     #[arg(value_parser = one_of(&[Shape::Official, Shape::Any], shape_name))]
     pub shape: Shape,
-    /// Run the first N cases of the plan [default: all, about 150]
+    /// Run the first N cases of the plan [default: all, about 140]
     #[arg(long, value_name = "N", value_parser = grouped::<usize>)]
     pub cases: Option<usize>,
     /// Which random cases follow the core
