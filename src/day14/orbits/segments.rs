@@ -27,7 +27,7 @@ pub trait Segments: Send + Sync + Sized {
     ) -> Result<(Self, usize)>;
     /// What gives the segment of a cell that the other axis has numbered. It keeps the table's
     /// address in a register.
-    fn reader(&self) -> impl Fn(Self::Number) -> usize;
+    fn reader(&self) -> impl Fn(Self::Number) -> Self::Number;
     /// This axis's number for a cell. It is linear in `place`.
     fn number(&self, line: usize, place: usize) -> Self::Number;
     /// The line and the place of such a number.
@@ -69,9 +69,9 @@ impl Segments for Listed {
     }
 
     #[inline(always)]
-    fn reader(&self) -> impl Fn(u16) -> usize {
+    fn reader(&self) -> impl Fn(u16) -> u16 {
         let table = &self.0[..];
-        move |cell| table[cell.get()].get()
+        move |cell| table[cell.get()]
     }
 
     #[inline(always)]
@@ -168,11 +168,11 @@ impl Segments for Ranked {
     }
 
     #[inline(always)]
-    fn reader(&self) -> impl Fn(u32) -> usize {
+    fn reader(&self) -> impl Fn(u32) -> u32 {
         let samples = &self.samples[..];
         move |cell| {
             let Sample { first_segment, cubes } = samples[cell.get() / SAMPLED];
-            (first_segment + (cubes & ((1 << (cell.get() % SAMPLED)) - 1)).count_ones()) as usize
+            first_segment + (cubes & ((1 << (cell % u32::BITS)) - 1)).count_ones()
         }
     }
 

@@ -21,7 +21,7 @@
 //! that they last came out of, so the group never comes out on a cell that one of them stands on.
 //!
 //! # Why a woken sleeper may make the whole spin first
-//! A mover wakes a sleeper just before the first foreign step into its footprint. The steps that
+//! A mover wakes a sleeper before the first foreign step into its footprint. The steps that
 //! others have made in this spin lie outside the footprint, and so commute with all of the
 //! sleeper's. So we may take the order in which the sleeper goes first in every tilt of this spin.
 //! It then moves on tops that nobody has touched, as in its replay, and joins the others after it.

@@ -14,9 +14,9 @@ use std::mem;
 
 use super::log::MoverLog;
 use super::movers::Movers;
-use super::movers::Sign::{self, Minus, Plus};
+use super::movers::Sign::{Minus, Plus};
 use super::segments::Segments;
-use super::tables::{SegmentTables, reload, roll};
+use super::tables::{Axis, SegmentTables};
 use crate::day14::direction::Tilt::{self, East, North, South, West};
 use crate::day14::meter::{Meter, Result, in_pool};
 use crate::limits::Resources;
@@ -102,29 +102,16 @@ impl<T: Segments> SegmentTables<T> {
         meter: &Meter,
     ) -> Result<()> {
         let minus = &mut minus[..plus.len()];
-        let Self { columns, rows, tops: [north, west, south, east], .. } = self;
+        let Self { columns, rows, .. } = self;
         let mut load = self.load;
         for _ in 0..spins {
-            step_all(minus, step(columns, north, North, Minus));
-            step_both(
-                [minus, plus],
-                step(rows, west, West, Minus),
-                step(columns, north, North, Plus),
-            );
-            step_both(
-                [minus, plus],
-                step(columns, south, South, Minus),
-                step(rows, west, West, Plus),
-            );
-            step_both(
-                [minus, plus],
-                step(rows, east, East, Minus),
-                step(columns, south, South, Plus),
-            );
-            let mut last = step(rows, east, East, Plus);
+            step_all(minus, columns.step(North, Minus));
+            step_both([minus, plus], rows.step(West, Minus), columns.step(North, Plus));
+            step_both([minus, plus], columns.step(South, Minus), rows.step(West, Plus));
+            step_both([minus, plus], rows.step(East, Minus), columns.step(South, Plus));
             for (&minus, plus) in minus.iter().zip(&mut *plus) {
-                *plus = last(*plus);
-                load = reload(reload(load, Minus, rows.split(minus).0), Plus, rows.split(*plus).0);
+                *plus = rows.step(East, Plus)(*plus);
+                load = rows.reload(rows.reload(load, Minus, minus), Plus, *plus);
             }
             meter.steps(8 * plus.len())?;
             if log.as_mut().is_some_and(|log| log.record(load, minus, plus)) {
@@ -142,18 +129,22 @@ impl<T: Segments> SegmentTables<T> {
         spins: u64,
         resources: &Resources,
     ) -> Result<()> {
-        let Self { columns, rows, tops, load, level, .. } = self;
+        let Self { columns, rows, load, level, .. } = self;
         // Takes one list through one tilt, and gives the change of the load.
-        let step_list = |axis: &T, tops: &mut Vec<_>, (tilt, sign, cells): (_, _, &mut [_])| {
+        let step_list = |axis: &mut Axis<T>, (tilt, sign, cells): (_, _, &mut [_])| {
             T::at_level(
                 *level,
                 #[inline(always)]
-                || step_all(cells, step(axis, tops, tilt, sign)),
+                || {
+                    let (segment_of, roll) = axis.half_steps(tilt, sign);
+                    step_all(cells, segment_of);
+                    step_all(cells, roll);
+                },
             );
             let landed = if tilt == East { &*cells } else { &[] };
-            landed.iter().fold(0, |change, &cell| reload(change, sign, axis.split(cell).0))
+            landed.iter().fold(0, |change, &cell| axis.reload(change, sign, cell))
         };
-        step_list(columns, &mut tops[0], (North, Minus, minus));
+        step_list(columns, (North, Minus, minus));
         for spin in 1..=spins {
             for tilt in Tilt::SPIN {
                 // So that no thread waits, the minus movers go on into the next spin, if any.
@@ -163,12 +154,10 @@ impl<T: Segments> SegmentTables<T> {
                 if !tilt.is_vertical() {
                     mem::swap(&mut vertical, &mut horizontal);
                 }
-                let tilts = [vertical.0 as usize, horizontal.0 as usize];
-                let [column_tops, row_tops] = tops.get_disjoint_mut(tilts).expect("two tilts");
                 let (change, _) = resources.join(
                     true,
-                    || step_list(rows, row_tops, horizontal),
-                    || step_list(columns, column_tops, vertical),
+                    || step_list(rows, horizontal),
+                    || step_list(columns, vertical),
                 );
                 *load = load.wrapping_add(change);
                 resources.work(2 * plus.len())?;
@@ -176,20 +165,6 @@ impl<T: Segments> SegmentTables<T> {
         }
         Ok(())
     }
-}
-
-/// What takes one mover through a tilt.
-#[inline(always)]
-fn step<T: Segments>(
-    axis: &T,
-    tops: &mut [T::Number],
-    tilt: Tilt,
-    sign: Sign,
-) -> impl FnMut(T::Number) -> T::Number {
-    let one_cell = axis.number(0, 1);
-    let segment_of = axis.reader();
-    #[inline(always)]
-    move |cell| roll(&mut tops[segment_of(cell)], one_cell, tilt, sign)
 }
 
 #[inline(always)]

@@ -17,21 +17,68 @@ use crate::puzzle::Cell;
 pub type Pile = u32;
 
 #[inline(always)]
-const fn pile(tilt: Tilt, segment: usize) -> Pile {
-    (4 * segment + tilt as usize) as Pile
+fn pile(tilt: Tilt, segment: impl Number) -> Pile {
+    4 * segment.into() + tilt as Pile
+}
+
+/// The columns or the rows.
+pub struct Axis<T: Segments> {
+    pub segments: T,
+    /// For each segment, where its pile ended after the latest tilt to its first cell, and where
+    /// after the latest to its last.
+    tops: [Vec<T::Number>; 2],
+    lease: Lease,
+}
+
+impl<T: Segments> Axis<T> {
+    /// What takes one mover through a tilt, from the cell that it comes on to the one it leaves by.
+    #[inline(always)]
+    pub fn step(&mut self, tilt: Tilt, sign: Sign) -> impl FnMut(T::Number) -> T::Number {
+        let (segment_of, mut roll) = self.half_steps(tilt, sign);
+        #[inline(always)]
+        move |cell| roll(segment_of(cell))
+    }
+
+    /// From a cell to its segment, and from that to the next cell. A rock more in a segment makes
+    /// its pile a cell longer, and a rock fewer makes it shorter: there the mover comes out.
+    ///
+    /// On a large board both halves miss the cache, and a loop that makes only one of them has more
+    /// misses under way at once. That takes a sixth off `gen day14 --size 3000`.
+    #[inline(always)]
+    pub fn half_steps(
+        &mut self,
+        tilt: Tilt,
+        sign: Sign,
+    ) -> (impl Fn(T::Number) -> T::Number, impl FnMut(T::Number) -> T::Number) {
+        let one_cell = self.segments.number(0, 1);
+        let tops = &mut self.tops[usize::from(!tilt.is_to_first())][..];
+        let rises = tilt.is_to_first() == (sign == Sign::Plus);
+        let roll = move |segment: T::Number| {
+            let top = &mut tops[segment.get()];
+            let old = *top;
+            *top = if rises { old + one_cell } else { old - one_cell };
+            if rises { old } else { *top }
+        };
+        (self.segments.reader(), roll)
+    }
+
+    /// The `load` once a mover has ended its spin on this `cell` of the rows. Movers come in pairs,
+    /// so the board's height cancels out, and the load may wrap round between the two.
+    #[inline(always)]
+    pub fn reload(&self, load: u64, sign: Sign, cell: T::Number) -> u64 {
+        let row = self.segments.split(cell).0 as u64;
+        if sign == Sign::Minus { load.wrapping_add(row) } else { load.wrapping_sub(row) }
+    }
 }
 
 pub struct SegmentTables<T: Segments> {
-    pub columns: T,
-    pub rows: T,
-    /// For each tilt and segment, where its pile ended the last time that the tilt was made. Those
-    /// of the tilt east say where every rock is.
-    pub tops: [Vec<T::Number>; 4],
+    pub columns: Axis<T>,
+    /// Their tops after the tilt east say where every rock is.
+    pub rows: Axis<T>,
     pub load: u64,
     /// Room to work in, for cells as the rows number them. Whoever fills it leaves it empty.
     pub marks: BitVec,
     pub level: Level,
-    _leases: [Lease; 2],
 }
 
 impl<T: Segments> SegmentTables<T> {
@@ -42,9 +89,9 @@ impl<T: Segments> SegmentTables<T> {
         resources.begin("tables");
         let axis = |[first, last]: [&Bitmap; 2], along, across| -> Result<_> {
             let mut lease = resources.lease();
-            let (axis, count) = T::new(along, across, resources, &mut lease)?;
-            let tops = read_tops(&axis, [along, first, last], count, resources, &mut lease)?;
-            Ok((axis, tops, lease))
+            let (segments, count) = T::new(along, across, resources, &mut lease)?;
+            let tops = read_tops(&segments, [along, first, last], count, resources, &mut lease)?;
+            Ok(Axis { segments, tops, lease })
         };
         let (columns, rows) = resources.join(
             cubes.lines * cubes.length >= PARALLEL_CELLS,
@@ -52,25 +99,17 @@ impl<T: Segments> SegmentTables<T> {
             || axis([west, east], cubes, cubes_by_column),
         );
         let load = kernels.counting(|| east.load());
-        let (columns, [north, south], mut lease) = columns?;
-        let (rows, [west, east], other) = rows?;
-        let marks = empty_set(rows.number(cubes.lines, cubes.length).get(), &mut lease)?;
-        let tops = [north, west, south, east];
-        Ok(Self {
-            columns,
-            rows,
-            tops,
-            load,
-            marks,
-            level: resources.level(),
-            _leases: [lease, other],
-        })
+        let (columns, mut rows) = (columns?, rows?);
+        let marks =
+            empty_set(rows.segments.number(cubes.lines, cubes.length).get(), &mut rows.lease)?;
+        Ok(Self { columns, rows, load, marks, level: resources.level() })
     }
 
     /// The table for `tilt`, and the other axis's, which has numbered the cells that come to it.
     #[inline(always)]
     const fn axes(&self, tilt: Tilt) -> [&T; 2] {
-        if tilt.is_vertical() { [&self.columns, &self.rows] } else { [&self.rows, &self.columns] }
+        let (columns, rows) = (&self.columns.segments, &self.rows.segments);
+        if tilt.is_vertical() { [columns, rows] } else { [rows, columns] }
     }
 
     /// The cell that comes to `tilt` under this `number`.
@@ -90,16 +129,17 @@ impl<T: Segments> SegmentTables<T> {
 
     /// Every [`Pile`] is below this.
     pub fn pile_count(&self) -> usize {
-        4 * self.tops[0].len().max(self.tops[1].len())
+        4 * self.columns.tops[0].len().max(self.rows.tops[0].len())
     }
 
     #[inline(always)]
     pub fn top(&mut self, pile: Pile) -> &mut T::Number {
-        &mut self.tops[pile.get() % 4][pile.get() / 4]
+        let axis = if pile.is_multiple_of(2) { &mut self.columns } else { &mut self.rows };
+        &mut axis.tops[pile.get() / 2 % 2][pile.get() / 4]
     }
 
-    /// Makes one spin, in which `visit` sees each step beforehand, with its tilt and its pile.
-    /// If it returns false, the spin stops there and returns false too.
+    /// Makes one spin, in which `visit` sees all steps of a tilt beforehand, each with its pile.
+    /// If it returns false, the spin stops there, returns false too, and spoils the `movers`.
     #[inline(always)]
     pub fn spin_visiting<M: Copy + Default>(
         &mut self,
@@ -114,20 +154,24 @@ impl<T: Segments> SegmentTables<T> {
             || {
                 for tilt in Tilt::SPIN {
                     meter.steps(movers.count())?;
-                    let one_cell = self.axes(tilt)[0].number(0, 1);
-                    for (sign, list) in movers.by_sign() {
-                        for mover in list {
-                            let segment = self.axes(tilt)[0].reader()(*cell_of(mover));
-                            if !visit(self, tilt, pile(tilt, segment), mover)? {
-                                return Ok(false);
-                            }
-                            let cell =
-                                roll(&mut self.tops[tilt as usize][segment], one_cell, tilt, sign);
-                            *cell_of(mover) = cell;
-                            if tilt == Tilt::East {
-                                self.load = reload(self.load, sign, self.rows.split(cell).0);
-                            }
+                    for mover in movers.minus.iter_mut().chain(&mut movers.plus) {
+                        let segment = self.axes(tilt)[0].reader()(*cell_of(mover));
+                        if !visit(self, tilt, pile(tilt, segment), mover)? {
+                            return Ok(false);
                         }
+                        *cell_of(mover) = segment;
+                    }
+                    let axis = if tilt.is_vertical() { &mut self.columns } else { &mut self.rows };
+                    for (sign, list) in movers.by_sign() {
+                        let (_, mut roll) = axis.half_steps(tilt, sign);
+                        for cell in list.iter_mut().map(&cell_of) {
+                            *cell = roll(*cell);
+                        }
+                    }
+                }
+                for (sign, list) in movers.by_sign() {
+                    for cell in list.iter_mut().map(&cell_of) {
+                        self.load = self.rows.reload(self.load, sign, *cell);
                     }
                 }
                 Ok(true)
@@ -161,7 +205,7 @@ impl<T: Segments> SegmentTables<T> {
                 for index in ones(changed) {
                     for bit in ones(old[index] ^ new[index]) {
                         let column = strip * STRIP + index % 2 * 64 + bit;
-                        let cell = self.rows.number(32 * group + index / 2, column);
+                        let cell = self.rows.segments.number(32 * group + index / 2, column);
                         (minus[lost], plus[gained]) = (cell, cell);
                         lost += (old[index] >> bit & 1) as usize;
                         gained += (new[index] >> bit & 1) as usize;
@@ -190,8 +234,8 @@ impl<T: Segments> SegmentTables<T> {
     /// cube, and those are the bits that borrow when the top is subtracted from the cube.
     pub fn rocks(&self, cubes: &Bitmap, meter: &Meter, lease: &mut Lease) -> Result<Bitmap> {
         let mut rocks = Bitmap::empty(cubes.lines, cubes.length, lease)?;
-        for &top in &self.tops[Tilt::East as usize] {
-            let (row, column) = self.rows.split(top);
+        for &top in &self.rows.tops[1] {
+            let (row, column) = self.rows.segments.split(top);
             rocks.set(row, column, true);
             meter.work(1)?;
         }
@@ -221,23 +265,6 @@ fn retain<M: Copy>(items: &mut Vec<M>, mut keep: impl FnMut(M) -> bool) {
     items.truncate(kept);
 }
 
-/// A rock more in a segment makes its pile a cell longer, and a rock fewer makes it shorter. That
-/// cell is where the mover comes out.
-#[inline(always)]
-pub fn roll<N: Number>(top: &mut N, one_cell: N, tilt: Tilt, sign: Sign) -> N {
-    let old = *top;
-    let rises = tilt.is_to_first() == (sign == Sign::Plus);
-    *top = if rises { old + one_cell } else { old - one_cell };
-    if rises { old } else { *top }
-}
-
-/// The load once a mover has ended its spin in `row`. Movers come in pairs, so the board's height
-/// cancels out, and the load may wrap round between the two.
-#[inline(always)]
-pub fn reload(load: u64, sign: Sign, row: usize) -> u64 {
-    if sign == Sign::Minus { load.wrapping_add(row as u64) } else { load.wrapping_sub(row as u64) }
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -258,22 +285,22 @@ mod tests {
         let tables = SegmentTables::<T>::new(&spinner, &east).unwrap();
         assert_eq!(tables.rocks(&board.cubes, &meter, &mut meter.lease()).unwrap(), east);
 
-        let SegmentTables { rows, tops: [_, ends, _, starts], .. } = &tables;
+        let Axis { segments, tops: all_tops, .. } = &tables.rows;
         let mut places = Vec::new();
         for row in 0..board.height() {
             let mut start = 0;
             for end in (0..=board.width()).filter(|&column| board.cubes.get(row, column)) {
-                let segment = places.len();
+                let segment = places.len() as u16;
                 let rocks = |rows: &Bitmap| (start..end).filter(|&x| rows.get(row, x)).count();
                 let pile_at = |column| tables.pile_at(Tilt::West, Cell { row, column });
                 assert!((start..end).all(|column| pile_at(column) == pile(Tilt::West, segment)));
-                let tops = [ends, starts].map(|tops| rows.split(tops[segment]));
+                let tops = all_tops.each_ref().map(|tops| segments.split(tops[segment.get()]));
                 assert_eq!(tops, [(row, start + rocks(&spinner.west)), (row, end - rocks(&east))]);
                 places.push(tops.map(|(_, place)| place));
                 start = end + 1;
             }
         }
-        assert_eq!([ends.len(), starts.len()], [places.len(); 2]);
+        assert_eq!(all_tops.each_ref().map(Vec::len), [places.len(); 2]);
         places
     }
 
