@@ -18,6 +18,10 @@ use ahash::AHashMap;
 use super::resources::Resources;
 use crate::error::Error;
 
+/// A large lease takes up to this many bytes ahead. Threads that grow many small tables would
+/// otherwise wait for each other at the ledger, for a quarter of the time on a floor with doors.
+const MOST_SPARE: u64 = 1 << 12;
+
 /// The part of a solve's memory that some tables hold.
 #[derive(Debug)]
 pub struct Lease {
@@ -25,12 +29,14 @@ pub struct Lease {
     ledger: Arc<AtomicU64>,
     limit: u64,
     bytes: u64,
+    /// The part of `bytes` that no table has yet.
+    spare: u64,
 }
 
 impl Resources {
     /// A lease that holds nothing yet.
     pub(crate) fn lease(&self) -> Lease {
-        Lease { ledger: Arc::clone(&self.ledger), limit: self.max_memory, bytes: 0 }
+        Lease { ledger: Arc::clone(&self.ledger), limit: self.max_memory, bytes: 0, spare: 0 }
     }
 }
 
@@ -138,6 +144,12 @@ impl Lease {
     }
 
     fn take(&mut self, bytes: u64) -> Result<(), Error> {
+        if let Some(rest) = self.spare.checked_sub(bytes) {
+            self.spare = rest;
+            return Ok(());
+        }
+        let spare = MOST_SPARE.min(self.bytes / 64);
+        let bytes = (bytes - self.spare).saturating_add(spare);
         // No allocation can pass `isize::MAX`.
         let limit = self.limit.min(isize::MAX as u64);
         let with_these = |used: u64| used.checked_add(bytes).filter(|&total| total <= limit);
@@ -146,6 +158,7 @@ impl Lease {
             return Err(refusal(self.limit, "its tables do not fit, so it needs a higher limit"));
         }
         self.bytes += bytes;
+        self.spare = spare;
         Ok(())
     }
 
