@@ -65,6 +65,17 @@ impl Outline {
     }
 }
 
+/// The grid in `text` as a clean input of `day`: the bare rows, each with a line feed.
+///
+/// # Errors
+/// [`Error::Input`] if the text is not an input of that day.
+pub fn clean(text: &str, day: Day) -> Result<String, Error> {
+    Ok(match day {
+        Day::Fourteen => text.parse::<day14::Board>()?.to_string(),
+        Day::Eighteen => text.parse::<day18::Map>()?.to_string(),
+    })
+}
+
 /// Solves `text` as an input of the day that `options` are for.
 ///
 /// # Errors

@@ -6,7 +6,7 @@ use super::sketch::Sketch;
 use crate::error::Error;
 use crate::limits::Resources;
 use crate::puzzle::{Day, Part};
-use crate::{day14, day18, either};
+use crate::{day14, either};
 
 /// The latest start and the longest period of a real board's cycle. A program may count on these.
 pub const REAL_OFFSET: u64 = 179;
@@ -46,10 +46,7 @@ impl Case {
     pub fn new(text: &str, day: Day, resources: &Resources) -> Result<Self, Error> {
         let options = either::Options::new(day).with_resources(resources.clone());
         let solution = either::solve(text, &options)?;
-        let clean = match day {
-            Day::Fourteen => text.parse::<day14::Board>()?.to_string(),
-            Day::Eighteen => text.parse::<day18::Map>()?.to_string(),
-        };
+        let clean = either::clean(text, day)?;
         let sketch = Sketch::of(&clean);
         Ok(Self {
             day,

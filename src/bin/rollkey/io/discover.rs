@@ -3,9 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use rollkey::day14::Board;
-use rollkey::day18::Map;
-use rollkey::{Day, Error, InputKind};
+use rollkey::{Day, Error, InputKind, either};
 use walkdir::{DirEntry, WalkDir};
 
 use super::console::note;
@@ -134,11 +132,7 @@ fn day_of(path: &Path, naming: &Naming) -> Option<Day> {
 }
 
 fn fault(text: &str, day: Day) -> Option<InputKind> {
-    let error = match day {
-        Day::Fourteen => text.parse::<Board>().err(),
-        Day::Eighteen => text.parse::<Map>().err(),
-    };
-    if let Some(Error::Input { kind, .. }) = error { Some(kind) } else { None }
+    if let Err(Error::Input { kind, .. }) = either::clean(text, day) { Some(kind) } else { None }
 }
 
 fn is_nothing_like_grid(text: &str, fault: InputKind) -> bool {

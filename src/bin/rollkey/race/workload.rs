@@ -1,6 +1,6 @@
 //! The rules of a race, and its inputs with their right answers.
 
-use rollkey::either::Options;
+use rollkey::either::{self, Options};
 use rollkey::{Day, Error, Part, day14, day18, stress};
 
 use crate::io::fault::Fault;
@@ -82,11 +82,7 @@ impl Workload {
 
     /// What to add to a failure, if the file is not saved as the bare rows.
     pub fn form_hint(&self) -> String {
-        let text = decode(&self.bytes);
-        let clean = match self.day {
-            Day::Fourteen => text.parse::<day14::Board>().map(|board| board.to_string()),
-            Day::Eighteen => text.parse::<day18::Map>().map(|map| map.to_string()),
-        };
+        let clean = either::clean(&decode(&self.bytes), self.day);
         let oddities = clean.ok().and_then(|clean| stress::oddities(&self.bytes, &clean));
         let hint =
             |oddities| format!(". It was given the file as it is saved, which has {oddities}");
