@@ -194,7 +194,7 @@ fn listing(text: &str) -> Option<Error> {
     const SEPARATORS: [char; 4] = [':', '|', '\t', ' '];
     let mut numbered = lines(text).take(SAMPLE).filter(|line| {
         let (head, row) = line.content.rsplit_once(SEPARATORS).unwrap_or_default();
-        head.trim_end_matches(SEPARATORS).ends_with(char::is_numeric)
+        head.trim_end_matches(|c: char| !c.is_alphanumeric()).ends_with(char::is_numeric)
             && row.len() > 1
             && lines(row).any(|row| is_like_row(&row))
     });

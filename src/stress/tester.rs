@@ -75,8 +75,8 @@ impl<'a, E> Tester<'a, E> {
         }
         let inputs = test.inputs.iter().map(|input| (plan.input(input), test.cases == Some(0)));
         let rounds = if test.cases.is_some() { u64::MAX } else { 1 };
-        let random = (0..rounds).flat_map(|round| plan.random(round)).map(|case| (case, false));
-        let planned = core.into_iter().map(|case| (case, true)).chain(random);
+        let later = (0..rounds).flat_map(|round| plan.after_core(round)).map(|case| (case, false));
+        let planned = core.into_iter().map(|case| (case, true)).chain(later);
         let cases = inputs.chain(planned.take(test.cases.unwrap_or(usize::MAX)));
         for (index, (case, must_end)) in cases.enumerate() {
             let trial = self.run(case)?;

@@ -233,6 +233,16 @@ fn a_log_may_be_larger_than_the_memory() {
 }
 
 #[test]
+fn rows_that_make_no_board_are_not_passed_over_in_silence() {
+    let [first, second] = [4, 8].map(|tilts| after(BOARD, tilts));
+    let narrow: String = second.lines().map(|row| row[1..].to_owned() + "\n").collect();
+    for (second, is_noted) in [(second.clone(), false), (narrow, true)] {
+        let result = diff(BOARD, "", format!("{first}\n{second}"));
+        assert_eq!(result.err.contains("not compared"), is_noted, "{}", result.err);
+    }
+}
+
+#[test]
 fn the_notes_on_the_input_are_shown() {
     let cut = plain(&board(1, 100, 60));
     diff(&cut, "", &cut).fails(0, "note: in:");

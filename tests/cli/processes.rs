@@ -90,7 +90,8 @@ fn a_link_stays_a_link_and_leads_to_the_copy_or_else_to_the_original() {
     let desk = repository();
     race_in_copy(&desk, "new", "test -L broken -a -L loop && python3 sol.py");
     race_in_copy(&desk, "new", "test -L built -a -L data && echo $(cat built) $(cat data/six)");
-    race_in_copy(&desk, "new", "echo changed > sol.py; echo 8 6");
+    symlink(desk.path("repo/lib/main.py"), desk.path("repo/day/absolute.py")).unwrap();
+    race_in_copy(&desk, "new", "echo changed > sol.py; echo changed > absolute.py; echo 8 6");
     assert_eq!(fs::read_to_string(desk.path("repo/lib/main.py")).unwrap(), "import helper");
 }
 

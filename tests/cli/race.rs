@@ -54,7 +54,7 @@ fn each_program_has_a_record_for_each_input() {
     assert!(records.iter().all(|record| record["input"] == "board"
         && record["day"] == 14
         && record["time_ns"]["min"].is_u64()));
-    result.fails(1, "did not print 8, the answer of part 1");
+    result.fails(1, "did not print 8 as the answer of part 1");
 }
 
 #[test]

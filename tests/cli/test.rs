@@ -126,6 +126,19 @@ fn a_file_is_tried_as_it_is_saved() {
 }
 
 #[test]
+fn a_saved_case_replaces_only_an_empty_file_or_another_small_case() {
+    let desk = Desk::with_solvers();
+    let real = format!("{}\n", "O.#.".repeat(25)).repeat(100);
+    let source = "board = \"\"\"\nO.#\n.O.\n\"\"\"\n";
+    for (old, is_kept) in [("", false), ("O.\n.#\n", false), (source, true), (&real, true)] {
+        desk.write("old", old);
+        let result = desk.type_in("test day14 --cases 1 --run 'echo 1' -o old");
+        assert_eq!(result.err.contains("would write over"), is_kept, "{}", result.err);
+        assert_eq!(fs::read_to_string(desk.path("old")).unwrap() == old, is_kept);
+    }
+}
+
+#[test]
 fn a_hint_names_a_way_that_works_or_is_absent() {
     let desk = Desk::with_solvers();
     desk.type_in("test day14 --run 'sh day14.sh {}' --json").fails(1, "give --part 1");

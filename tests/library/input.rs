@@ -194,11 +194,13 @@ fn a_small_map_and_a_wall_with_a_hole_or_two_are_not_cut() {
 
 #[test]
 fn a_listing_and_a_list_of_lists_are_refused_for_what_they_are() {
-    let listings: [fn(usize, &str) -> String; 4] = [
+    let listings: [fn(usize, &str) -> String; 6] = [
         |number, row| format!("{number:>6}\t{row}\n"),
         |number, row| format!("{number}:{row}\n"),
         |number, row| format!("day14.txt:{number}:{row}\n"),
         |number, row| format!("{number:>3} | {row}\n"),
+        |number, row| format!("{number:>4} │ {row}\n"),
+        |number, row| format!("{number:>6}. {row}\n"),
     ];
     for grid in [BOARD, MAP, FULL_BOARD, FULL_MAP] {
         let cause = |text: &str| read(text, Day::of(grid)).unwrap_err().to_string();

@@ -7,8 +7,9 @@ use crate::puzzle::{Day, Part};
 
 /// What stands between groups of three digits. The first two do so only in a labelled answer.
 const SEPARATORS: [char; 8] = [' ', '.', ',', '_', '\'', '’', '\u{a0}', '\u{202f}'];
+/// A number before one of these is no answer.
 const UNITS: &str = "s ms us µs μs ns sec secs second seconds millis milliseconds microseconds \
-                     nanoseconds kb mb kib mib %";
+                     nanoseconds kb mb kib mib % robot robots";
 /// Before 1 or 2, these name a part.
 const PART_WORDS: &str = "part p pt star task puzzle problem";
 /// The words that announce an answer, and the beginnings of those that announce some other number.

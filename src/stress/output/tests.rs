@@ -37,6 +37,10 @@ const HABITS: &[&str] = &[
     "It is <1> for part 1 and <2> for part 2",
     "<1> (part 1) <2> (part 2)",
     "Teil 1: <1>\nTeil 2: <2>",
+    "Shortest path with 1 robot: <1>\nShortest path with 4 robots: <2>",
+    "<1> steps\n<2> steps with 4 robots",
+    "Part 1: <1>\nPart 2: 4 robots need <2> steps",
+    "Part 1: <1>\npart 2: reached the goal at <n>\nAnswer: <2>",
 ];
 
 fn part_2(text: &str, day: Day) -> Answer {

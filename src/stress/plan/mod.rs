@@ -53,6 +53,8 @@ const MAPS: &[Family] = &[
     (2, 81, 26, true),
 ];
 
+/// So many families of each day are quick for any solver.
+const SMALL_FAMILIES: usize = 5;
 /// A padded case takes a program far longer, so there are this many times fewer random ones.
 const FEWER_IF_PADDED: usize = 4;
 /// How many random grids are drawn for one case, before its family is taken to have none.
@@ -94,8 +96,14 @@ impl Plan<'_> {
 
     /// The cases that a solver must answer to pass, simplest first.
     pub fn core(self) -> Vec<Case> {
+        self.chosen(false)
+    }
+
+    /// The cases that are kept as data: the small ones, or those whose reason needs room.
+    fn chosen(self, are_large: bool) -> Vec<Case> {
         let day = self.test.day;
         let grids = core_with_reasons(day).map(|(_, grid)| grid);
+        let grids = grids.filter(|grid| grid.is_large() == are_large);
         let is_official = |grid: &Sketch| Sketch::traits(day).iter().all(|has| has(grid));
         let grids = grids.filter(|grid| self.shape() == Shape::Any || is_official(grid));
         grids.filter_map(|grid| self.case(grid)).collect()
@@ -105,14 +113,15 @@ impl Plan<'_> {
         if matches!(self.test.day, Day::Fourteen) { BOARDS } else { MAPS }
     }
 
-    /// One round of all the families.
-    pub fn random(self, round: u64) -> impl Iterator<Item = Case> {
-        self.draw(self.families(), round)
+    /// One round of all the families. The chosen cases that are large come after the small families.
+    pub fn after_core(self, round: u64) -> impl Iterator<Item = Case> {
+        let large = self.draw(&self.families()[SMALL_FAMILIES..], round);
+        self.small(round).chain(self.chosen(true)).chain(large)
     }
 
-    /// One round of the families that are quick to solve.
+    /// One round of the small families.
     pub fn small(self, round: u64) -> impl Iterator<Item = Case> {
-        self.draw(&self.families()[..5], round)
+        self.draw(&self.families()[..SMALL_FAMILIES], round)
     }
 
     /// The first case of the official size.

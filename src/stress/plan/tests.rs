@@ -81,7 +81,9 @@ fn each_case_of_the_core_does_its_job() {
             assert!(cases.len() >= reason.count, "too few cases for {}", reason.name);
             assert!(cases.iter().all(|case| reason.holds(case)), "{}", reason.name);
         }
-        assert!(core_with_reasons(day).all(|(names, grid)| !names.is_empty() && !grid.is_large()));
+        assert!(core_with_reasons(day).all(|(names, _)| !names.is_empty()));
+        // Only the longest route needs room.
+        assert!(core_with_reasons(day).filter(|(_, grid)| grid.is_large()).count() <= 1);
     }
 }
 

@@ -136,8 +136,8 @@ impl Verdict {
         }
         let is_form_named = self.causes.iter().any(|cause| cause.mistake == Mistake::FileForm);
         if let Some(form) = oddities(case.bytes(), case.text()).filter(|_| !is_form_named) {
-            let caveat = "though reading it naively gives another number";
-            self.notes.push(format!("Note that this file has {form}, {caveat}."));
+            let caveat = "but the usual ways to trip over that do not give this number";
+            self.notes.push(format!("This file has {form}, {caveat}."));
         }
     }
 
@@ -146,6 +146,9 @@ impl Verdict {
         let given = self.number.map_or("'No route'".into(), |number| number.to_string());
         let verdict = format!("{given} is {}", if self.right { "right" } else { "wrong" });
         let mut paragraphs = vec![Paragraph::prose(self.comparison(case, asked)).after(verdict)];
+        // A cut input would explain the number, so the notes on the input come first.
+        let (on_input, on_number) = self.notes.split_at(case.notes().len());
+        paragraphs.extend(on_input.iter().map(|note| Paragraph::prose(format!("Note: {note}."))));
         let wrong = asked.first().filter(|_| !self.right);
         if let Some((number, &(_, answer))) =
             self.number.zip(wrong).filter(|_| self.causes.is_empty())
@@ -164,7 +167,7 @@ impl Verdict {
             let text = format!(", in part {}. {message}", part.number());
             paragraphs.push(Paragraph::prose(text).after(lead));
         }
-        paragraphs.extend(self.notes.iter().map(Paragraph::prose));
+        paragraphs.extend(on_number.iter().map(Paragraph::prose));
         if let Some(&(part, _)) = wrong {
             let test = format!("rollkey test day{} --run 'YOUR PROGRAM'", self.day);
             paragraphs.extend([

@@ -117,7 +117,7 @@ fn misdeed(run: &Run, work: &Workload, only: Option<Part>) -> Option<String> {
     }
     let (part, right, answer) = wrong?;
     let (number, line) = (part.number(), output.line(part).unwrap_or_default());
-    let missed = format!("did not print {right}, the answer of part {number}");
+    let missed = format!("did not print {right} as the answer of part {number}");
     Some(match (answer, output.doubt(part)) {
         (_, Some(advice)) => format!(
             "prints {right} among other numbers, and it is unclear which is its answer to part \

@@ -107,11 +107,12 @@ impl Scratch {
             let copy = copy_of(path);
             if !matches!(entry, Entry::Link(_)) {
                 fs::File::open(copy)?.set_modified(path.metadata()?.modified()?)?;
-            } else if let Ok(target) = path.canonicalize()
-                && !copy.canonicalize().is_ok_and(|end| end == target || end == copy_of(&target))
-            {
-                // The copy lacks its target, so it leads to the original.
-                undisturbed(|| fs::remove_file(&copy).and_then(|()| symlink(&target, copy)))?;
+            } else if let Ok(original) = path.canonicalize() {
+                // It leads to the copy of its target, or where there is none to the original.
+                let target = copy_of(&original).canonicalize().unwrap_or(original);
+                if copy.canonicalize().ok().as_ref() != Some(&target) {
+                    undisturbed(|| fs::remove_file(&copy).and_then(|()| symlink(&target, copy)))?;
+                }
             }
         }
         Ok(())

@@ -16,6 +16,8 @@ use crate::stress::sketch::Sketch;
 use crate::stress::stage::{Stage, first_stage};
 
 const BILLION: u64 = 1_000_000_000;
+/// The period of the real board whose cycle starts and closes last.
+const LATEST_PERIOD: u64 = 14;
 
 /// The rarest come first, so that their cases serve the others too.
 pub fn reasons() -> Vec<Reason> {
@@ -26,8 +28,9 @@ pub fn reasons() -> Vec<Reason> {
         };
         reasons.push(Reason::new(name, holds).times(count));
     };
-    of_cycle("late-cycle", 1, |offset, period| offset > 120 && period > 2);
-    of_cycle("long-period", 1, |_, period| period > 70);
+    // A limit that is too low for some real board is too low for one of these.
+    of_cycle("late-cycle", 1, |offset, period| offset == REAL_OFFSET && period >= LATEST_PERIOD);
+    of_cycle("long-period", 1, |_, period| period == REAL_PERIOD);
     of_cycle("period-16", 1, |_, period| period == 16);
     of_cycle("period-17", 1, |_, period| period == 17);
     of_cycle("period-9", 1, |_, period| period == 9);
@@ -340,9 +343,12 @@ pub fn candidates() -> Vec<Case> {
     for period in [16, 17] {
         boards.extend(climb(&mut maker, 14, |(_, own)| own.abs_diff(period)));
     }
-    boards.extend(climb(&mut maker, 14, |(_, period)| 71_u64.saturating_sub(period)));
+    let with_period = |period| {
+        boards.iter().find(|board| cycle(board).is_some_and(|cycle| cycle.1 == period)).unwrap()
+    };
+    boards.push(on_a_diagonal(with_period(17), with_period(REAL_PERIOD / 17)));
     boards.extend(climb(&mut maker, 28, |(offset, period)| {
-        131_u64.saturating_sub(offset) + 10 * 3_u64.saturating_sub(period)
+        REAL_OFFSET - offset + 10 * LATEST_PERIOD.saturating_sub(period)
     }));
     // Boards that start on their cycle, or just before it.
     let spun = |board: &Sketch, spins| {
@@ -363,4 +369,16 @@ pub fn candidates() -> Vec<Case> {
     boards.extend(narrow.filter(|board| !board.is_square()));
     let cases = boards.iter().filter_map(|board| Case::made(board, Day::Fourteen));
     cases.filter(|case| case.answers[1] > Some(0)).collect()
+}
+
+/// Two square boards with cubes round them. Its period is the least common multiple of theirs.
+fn on_a_diagonal(first: &Sketch, second: &Sketch) -> Sketch {
+    let side = first.width + second.width;
+    let mut both = Sketch { width: side, cells: vec![b'#'; side * side] };
+    for (board, corner) in [(first, 0), (second, first.width)] {
+        for (row, cells) in (corner..).zip(board.cells.chunks(board.width)) {
+            both.cells[row * side + corner..][..board.width].copy_from_slice(cells);
+        }
+    }
+    both
 }

@@ -15,6 +15,7 @@ use crate::stress::plan::Shape;
 use crate::stress::plan::maker::Maker;
 use crate::stress::sketch::Sketch;
 
+const LONGEST_REAL_ROUTE: u64 = 7430;
 const QUARTERS: [&str; 4] = ["north-west", "north-east", "south-west", "south-east"];
 
 /// The rarest come first, so that their cases serve the others too.
@@ -231,7 +232,15 @@ fn walks() -> Vec<Reason> {
         case.sketch.distances(&[from])[to] > Some(127)
     })));
     reasons.push(doorless(Reason::new("route-over-300", |case| case.answers[0] > Some(300))));
-    reasons.push(Reason::new("route-over-1023", |case| case.answers[0] > Some(1023)));
+    reasons.push(Reason::new("route-over-1023", |case| {
+        !case.sketch.is_large() && case.answers[0] > Some(1023)
+    }));
+    // It stays below 9999, which a program may fairly take for infinity.
+    reasons.push(Reason::new("longest-real-route", |case| {
+        case.answers[0].is_some_and(|steps| (LONGEST_REAL_ROUTE..9000).contains(&steps))
+    }));
+    reasons
+        .push(Search { most_behind: 1500, ..Search::right() }.fails("far-keys-first", Part::One));
     reasons
 }
 
@@ -268,6 +277,8 @@ struct Search {
     /// The keys that it leaves out of a state.
     forgets: u32,
     most_moves: usize,
+    /// It drops a state that is so many steps behind the first with as many keys.
+    most_behind: u64,
     ends_on_push: bool,
     /// The order of the headings in which it pushes cells, if it floods with a stack.
     stack: Option<[usize; 4]>,
@@ -280,6 +291,7 @@ impl Search {
             doors: |doors| doors,
             forgets: 0,
             most_moves: usize::MAX,
+            most_behind: u64::MAX,
             ends_on_push: false,
             stack: None,
         }
@@ -333,13 +345,17 @@ impl Search {
         let all: u32 = map.keys().into_iter().map(bit).sum();
         let mut table = HashMap::new();
         let mut done = HashSet::new();
+        let mut leaders = HashMap::new();
         let mut queue =
             BinaryHeap::from([Reverse((0, Vec::new(), map.find(|&cell| cell == b'@'), 0))]);
         while let Some(Reverse((steps, _, robots, held))) = queue.pop() {
             let cells: Vec<Cell> = robots.iter().map(|&at| map.cell(at)).collect();
+            let behind = steps - *leaders.entry(u32::count_ones(held)).or_insert(steps);
             if held == all {
                 return Some(steps);
-            } else if !done.insert(((self.name_of)(&cells, map), held & !self.forgets)) {
+            } else if behind > self.most_behind
+                || !done.insert(((self.name_of)(&cells, map), held & !self.forgets))
+            {
                 continue;
             }
             let mut moves = Vec::new();
@@ -421,6 +437,8 @@ pub fn candidates() -> Vec<Case> {
     cases.extend(others.filter(|case| {
         !is_official(case) && case.shows(Part::One, &Suspect::all_of(Mistake::OneWay))
     }));
+    maker.shape = Shape::Official;
+    cases.extend((0..400).filter_map(|_| Case::made(&marathon(&mut maker)?, Day::Eighteen)));
     cases.retain(|case| case.answers[1] > Some(2) && case.answers[0] > case.answers[1]);
     cases
 }
@@ -442,15 +460,9 @@ fn loosened(maker: &mut Maker) -> Option<Sketch> {
 /// mazes by turns, so that it stays quick without its doors, and the last is at a dead end.
 fn chain(maker: &mut Maker, side: usize, count: usize, ends_on_highest: bool) -> Option<Sketch> {
     let mut map = maker.grid(side, 0)?;
-    let middle = map.cells.len() / 2;
-    let distances = map.distances(&[middle]);
-    let mut ways = [0, 1, 2, 3].map(|quarter| {
-        let ends = (0..map.cells.len()).filter(|&at| quarter_of(&map, at) == quarter);
-        let mut way = map.way_back(&distances, ends.max_by_key(|&at| distances[at]).unwrap());
-        way.retain(|&at| map.gap(at, middle) > 1);
-        // On a large map the keys lie farther apart, for a long route.
-        way.into_iter().step_by(if side > 21 { 3 } else { 1 }).collect::<Vec<_>>()
-    });
+    // On a large map the keys lie farther apart, for a long route.
+    let spread = |way: Vec<usize>| way.into_iter().step_by(if side > 21 { 3 } else { 1 }).collect();
+    let mut ways: [Vec<usize>; 4] = longest_ways(&map).map(spread);
     let mut letters: Vec<u8> = (b'a'..).take(count).collect();
     let highest = letters.pop_if(|_| ends_on_highest);
     let shuffled = std::iter::from_fn(|| maker.random.take(&mut letters));
@@ -465,6 +477,42 @@ fn chain(maker: &mut Maker, side: usize, count: usize, ends_on_highest: bool) ->
         }
         let at = if index + 1 == count { way.first().copied() } else { way.pop() };
         map.cells[at?] = key;
+    }
+    Some(map)
+}
+
+/// In each maze, the cells from its farthest back to the block round the robot.
+fn longest_ways(map: &Sketch) -> [Vec<usize>; 4] {
+    let middle = map.cells.len() / 2;
+    let distances = map.distances(&[middle]);
+    [0, 1, 2, 3].map(|quarter| {
+        let ends = (0..map.cells.len()).filter(|&at| quarter_of(map, at) == quarter);
+        let mut way = map.way_back(&distances, ends.max_by_key(|&at| distances[at]).unwrap());
+        way.retain(|&at| map.gap(at, middle) > 1);
+        way
+    })
+}
+
+/// A route as long as a real one, with few states: doors send the robot to and fro between the far
+/// ends of two mazes, and the last keys lie free at the end of a third.
+fn marathon(maker: &mut Maker) -> Option<Sketch> {
+    const CHAINED: usize = 18;
+    let mut map = maker.grid(53, 0)?;
+    let mut ways = longest_ways(&map);
+    ways.sort_by_key(|way| Reverse(way.len()));
+    let [free, mut near, mut far, _] = ways;
+    near.truncate(CHAINED);
+    far.truncate(CHAINED);
+    let keys: Vec<u8> = (b'a'..=b'z').collect();
+    for (index, &key) in keys[..CHAINED].iter().enumerate() {
+        if index > 0 {
+            map.cells[near.pop()?] = keys[index - 1].to_ascii_uppercase();
+        }
+        map.cells[near.pop()?] = key;
+        std::mem::swap(&mut near, &mut far);
+    }
+    for (&at, &key) in free.iter().zip(&keys[CHAINED..]) {
+        map.cells[at] = key;
     }
     Some(map)
 }

@@ -84,7 +84,7 @@ pub fn compare(
             ensure!(fits, "a line or a board of the log is too long: raise --max-memory");
             stale += piece.len();
             if stale > patience {
-                note("the log only repeats itself, so the rest is not read; a file is read whole");
+                note("the log brings no new board, so the rest is not read; a file is read whole");
                 break 'log;
             }
         }
@@ -96,6 +96,10 @@ pub fn compare(
         input.height(),
         input.width()
     );
+    let rocks = input.to_string().matches('O').count() as u64;
+    if stale <= patience && scanner.rocks > prefix.boards * rocks + rocks / 2 {
+        note("the log also has rows that make no board of the input's size; they are not compared");
+    }
     Ok(prefix.whole())
 }
 

@@ -40,6 +40,8 @@ pub struct Scanner<'a> {
     cells: Vec<u8>,
     /// Where each run ends in `cells`.
     runs: Vec<usize>,
+    /// The round rocks that it has read, in boards or not.
+    pub rocks: u64,
 }
 
 impl<'a> Scanner<'a> {
@@ -52,6 +54,7 @@ impl<'a> Scanner<'a> {
             is_in_list: false,
             cells: Vec::new(),
             runs: Vec::new(),
+            rocks: 0,
         }
     }
 
@@ -101,7 +104,9 @@ impl<'a> Scanner<'a> {
 
     fn end_run(&mut self) {
         self.is_in_list = false;
-        let length = self.cells.len() - self.run_start();
+        let run = &self.cells[self.run_start()..];
+        let length = run.len();
+        self.rocks += run.iter().map(|&cell| u64::from(cell == b'O')).sum::<u64>();
         let is_line = [self.input.width(), self.input.height()].contains(&length);
         if is_line || (length > 0 && length.is_multiple_of(self.size)) {
             self.runs.push(self.cells.len());

@@ -3,11 +3,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use rollkey::Day;
 use rollkey::stress::Shape;
+use rollkey::{Day, either};
 
 use crate::io::console::Misuse;
 use crate::io::options::{grouped, one_of};
+use crate::io::source::Source;
 use crate::subprocess::{CommandLine, Habits, command_line};
 
 #[derive(clap::Args)]
@@ -70,7 +71,17 @@ impl Arguments {
         let opened = files.iter().chain(&habits.opens).chain(&habits.split_as);
         let mut read = opened.map(|path| &**path).chain(run.words.iter().map(Path::new));
         let is_output = |path: &&Path| output.is_some() && fs::canonicalize(path).ok() == output;
-        let Some(path) = read.find(is_output) else { return Ok(()) };
-        Err(Misuse(format!("-o would write over {}: name another file", path.display())))
+        let kept = self.output.as_deref().filter(|path| path.is_file() && !may_be_replaced(path));
+        let Some(path) = read.find(is_output).or(kept) else { return Ok(()) };
+        let path = path.display();
+        Err(Misuse(format!("-o would write over {path}: remove it, or name another file")))
     }
+}
+
+/// Whether the file is empty, or holds nothing but a grid that is smaller than a real input.
+fn may_be_replaced(path: &Path) -> bool {
+    const LEAST_REAL_CELLS: usize = 81 * 81;
+    let Ok(text) = Source::File(path.into()).read() else { return false };
+    let grid = either::clean(&text, Day::of(&text)).unwrap_or_default();
+    grid.split_whitespace().eq(text.split_whitespace()) && grid.len() < LEAST_REAL_CELLS
 }
