@@ -43,7 +43,7 @@ impl<T: Segments> Axis<T> {
     /// its pile a cell longer, and a rock fewer makes it shorter: there the mover comes out.
     ///
     /// On a large board both halves miss the cache, and a loop that makes only one of them has more
-    /// misses under way at once. That takes a sixth off `gen day14 --size 3000`.
+    /// misses under way at once. That takes an eighth off `gen day14 --size 3000`.
     #[inline(always)]
     pub fn half_steps(
         &mut self,

@@ -158,7 +158,7 @@ impl Relaxation {
         SetMultipliers(multipliers): &SetMultipliers,
         work: &mut Work,
     ) -> Option<Relaxed> {
-        *work += 2500
+        *work += 4000
             + (60 + self.vectors.len() as Work / 4) * multipliers.len() as Work
             + 2 * candidates.len() as Work;
         let mut least = NO_WAYS;
