@@ -21,6 +21,10 @@ fn pile(tilt: Tilt, segment: impl Number) -> Pile {
     4 * segment.into() + tilt as Pile
 }
 
+/// A step of a mover, or half of one: from a cell's or a segment's number to the next.
+pub trait LookUp<T: Segments>: FnMut(T::Number) -> T::Number {}
+impl<T: Segments, F: FnMut(T::Number) -> T::Number> LookUp<T> for F {}
+
 /// The columns or the rows.
 pub struct Axis<T: Segments> {
     pub segments: T,
@@ -33,8 +37,8 @@ pub struct Axis<T: Segments> {
 impl<T: Segments> Axis<T> {
     /// What takes one mover through a tilt, from the cell that it comes on to the one it leaves by.
     #[inline(always)]
-    pub fn step(&mut self, tilt: Tilt, sign: Sign) -> impl FnMut(T::Number) -> T::Number {
-        let (segment_of, mut roll) = self.half_steps(tilt, sign);
+    pub fn step(&mut self, tilt: Tilt, sign: Sign) -> impl LookUp<T> {
+        let (mut segment_of, mut roll) = self.half_steps(tilt, sign);
         #[inline(always)]
         move |cell| roll(segment_of(cell))
     }
@@ -45,11 +49,7 @@ impl<T: Segments> Axis<T> {
     /// On a large board both halves miss the cache, and a loop that makes only one of them has more
     /// misses under way at once. That takes an eighth off `gen day14 --size 3000`.
     #[inline(always)]
-    pub fn half_steps(
-        &mut self,
-        tilt: Tilt,
-        sign: Sign,
-    ) -> (impl Fn(T::Number) -> T::Number, impl FnMut(T::Number) -> T::Number) {
+    pub fn half_steps(&mut self, tilt: Tilt, sign: Sign) -> (impl LookUp<T>, impl LookUp<T>) {
         let one_cell = self.segments.number(0, 1);
         let tops = &mut self.tops[usize::from(!tilt.is_to_first())][..];
         let rises = tilt.is_to_first() == (sign == Sign::Plus);
