@@ -119,7 +119,8 @@ fn read(all: &[Number<'_>], only: Option<Part>) -> [Option<usize>; 2] {
     let labelled = |part| all.iter().rposition(|number| number.part == Some(part));
     let [one, two] = Part::ALL.map(labelled);
     let is_last_word = |number: &Number<'_>| {
-        number.part.is_none() && number.line.trim_start().to_lowercase().starts_with("answer:")
+        let is_announced = number.line.trim_start().to_lowercase().starts_with("answer:");
+        is_announced && number.part.is_none() && !number.is_aside
     };
     // A line such as `Answer: 64` outranks what was said of part 2 on the way there.
     let two = two.max(two.and(all.iter().rposition(is_last_word)).filter(|&at| Some(at) > one));

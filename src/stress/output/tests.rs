@@ -38,6 +38,7 @@ const HABITS: &[&str] = &[
     "<1> (part 1) <2> (part 2)",
     "Teil 1: <1>\nTeil 2: <2>",
     "Shortest path with 1 robot: <1>\nShortest path with 4 robots: <2>",
+    "Part 1: <1>\nPart 2: <2>\nAnswer: <2>, period <n>",
     "<1> steps\n<2> steps with 4 robots",
     "Part 1: <1>\nPart 2: 4 robots need <2> steps",
     "Part 1: <1>\npart 2: reached the goal at <n>\nAnswer: <2>",

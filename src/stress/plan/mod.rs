@@ -1,7 +1,8 @@
 //! The test plan: a fixed core of cases, and then random ones from small to full size.
 //!
 //! The core is data, in `day14.txt` and `day18.txt`. Each case there has a line of the reasons for
-//! which it was chosen. `tests/` defines the reasons, checks them, and searches for the cases.
+//! which it was chosen. `tests/` defines the reasons, checks them, and searches for the cases. A
+//! chosen case that is large runs later, since a slow solver need not finish it.
 
 mod maker;
 mod pad;

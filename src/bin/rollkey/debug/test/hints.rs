@@ -58,8 +58,8 @@ pub fn hint(report: &Report, arguments: &Arguments) -> Option<String> {
     let has_number =
         matches!(first[0].reply.answers, [Answer::Number(1..), _] | [_, Answer::Number(1..)]);
     let advice = ways(arguments, &first, is_deaf).iter().find_map(helps);
-    advice
-        .or((is_deaf && has_number && failure.kind != Kind::Unclear).then(|| IGNORES_INPUT.into()))
+    let ignores_input = is_deaf && has_number && failure.kind != Kind::Unclear;
+    advice.or(ignores_input.then(|| IGNORES_INPUT.into()))
 }
 
 /// The other ways that are worth a try, the likeliest first.

@@ -31,7 +31,8 @@ pub fn play(film: &mut dyn Film, speed: f64) -> io::Result<()> {
     let mut camera = Camera::new(AutoStream::choice(&io::stdout()) != ColorChoice::Never);
     if !device::is_in_foreground() {
         console::note(
-            "in the background, the film plays unseen up to its last frame: use fg, or timeout --foreground",
+            "in the background, the film plays unseen up to its last frame: use fg, or \
+             timeout --foreground",
         );
     }
     let terminal = signals::guard(|| Ok(Terminal))?;
