@@ -290,7 +290,7 @@ mod tests {
         for row in 0..board.height() {
             let mut start = 0;
             for end in (0..=board.width()).filter(|&column| board.cubes.get(row, column)) {
-                let segment = places.len() as u16;
+                let segment = places.len() as u32;
                 let rocks = |rows: &Bitmap| (start..end).filter(|&x| rows.get(row, x)).count();
                 let pile_at = |column| tables.pile_at(Tilt::West, Cell { row, column });
                 assert!((start..end).all(|column| pile_at(column) == pile(Tilt::West, segment)));
