@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use rollkey::{Day, Error, InputKind, either};
+use rollkey::day14::Board;
+use rollkey::day18::Map;
+use rollkey::{Day, Error, InputKind};
 use walkdir::{DirEntry, WalkDir};
 
 use super::console::note;
@@ -132,7 +134,11 @@ fn day_of(path: &Path, naming: &Naming) -> Option<Day> {
 }
 
 fn fault(text: &str, day: Day) -> Option<InputKind> {
-    if let Err(Error::Input { kind, .. }) = either::clean(text, day) { Some(kind) } else { None }
+    let error = match day {
+        Day::Fourteen => text.parse::<Board>().err(),
+        Day::Eighteen => text.parse::<Map>().err(),
+    };
+    if let Some(Error::Input { kind, .. }) = error { Some(kind) } else { None }
 }
 
 fn is_nothing_like_grid(text: &str, fault: InputKind) -> bool {
