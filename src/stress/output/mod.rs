@@ -118,12 +118,15 @@ impl Output {
 fn read(all: &[Number<'_>], only: Option<Part>) -> [Option<usize>; 2] {
     let labelled = |part| all.iter().rposition(|number| number.part == Some(part));
     let [one, two] = Part::ALL.map(labelled);
-    let is_last_word = |number: &Number<'_>| {
-        let is_announced = number.line.trim_start().to_lowercase().starts_with("answer:");
-        is_announced && number.part.is_none() && !number.is_aside
+    let is_announced = |number: &Number<'_>| {
+        let start = number.line.trim_start().get(.."answer:".len());
+        start.is_some_and(|start| start.eq_ignore_ascii_case("answer:"))
+            && number.part.is_none()
+            && !number.is_aside
     };
     // A line such as `Answer: 64` outranks what was said of part 2 on the way there.
-    let two = two.max(two.and(all.iter().rposition(is_last_word)).filter(|&at| Some(at) > one));
+    let announced = all.iter().rposition(is_announced);
+    let two = if two.is_some() && announced > one.max(two) { announced } else { two };
     let asked = if only.is_some() { 1 } else { 2 };
     let mut pool: Vec<usize> = (0..all.len()).filter(|&at| all[at].part.is_none()).collect();
     if pool.iter().filter(|&&at| !all[at].is_aside).chain(one.iter().chain(&two)).count() >= asked {
