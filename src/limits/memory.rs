@@ -135,7 +135,8 @@ impl Lease {
         self.take(new)?;
         if reserve().is_err() {
             self.give_back(new);
-            return Err(refusal(self.ledger.load(Relaxed), "the system has refused it more"));
+            let held = self.ledger.load(Relaxed) - self.spare;
+            return Err(refusal(held, "the system has refused it more"));
         }
         if old > 0 {
             self.give_back(old);
@@ -215,15 +216,9 @@ mod tests {
         const HUGE: usize = 1 << 58;
         let mut lease = Resources::default().with_max_memory(u64::MAX).lease();
         let mut table = lease.filled(0_u8, 100).unwrap();
-        let results = [
-            lease.filled(0_u8, HUGE).map(drop),
-            lease.reserve(&mut table, HUGE),
-            lease.reserve_entries(&mut AHashMap::<u8, u8>::new(), HUGE),
-        ];
-        for result in results {
-            let Err(Error::Memory { limit, advice, .. }) = result else { panic!("{result:?}") };
-            assert_eq!(advice, "the system has refused it more");
-            assert!((100..200).contains(&limit), "it names what was held, not {limit}");
-        }
+        let refused = Err(refusal(100, "the system has refused it more"));
+        assert_eq!(lease.filled(0_u8, HUGE).map(drop), refused);
+        assert_eq!(lease.reserve(&mut table, HUGE), refused);
+        assert_eq!(lease.reserve_entries(&mut AHashMap::<u8, u8>::new(), HUGE), refused);
     }
 }

@@ -81,9 +81,10 @@ fn each_case_of_the_core_does_its_job() {
             assert!(cases.len() >= reason.count, "too few cases for {}", reason.name);
             assert!(cases.iter().all(|case| reason.holds(case)), "{}", reason.name);
         }
-        assert!(core_with_reasons(day).all(|(names, _)| !names.is_empty()));
-        // Only the longest route needs room.
-        assert!(core_with_reasons(day).filter(|(_, grid)| grid.is_large()).count() <= 1);
+        for (names, grid) in core_with_reasons(day) {
+            assert!(!names.is_empty());
+            assert_eq!(grid.is_large(), names.contains("longest-real-route"), "{names}");
+        }
     }
 }
 
