@@ -123,12 +123,16 @@ fn the_copy_keeps_the_times_of_files_and_folders() {
 
 #[test]
 fn ctrl_z_does_not_stop_the_leader_of_a_session() {
-    // The program goes on only once rollkey has paused and resumed it.
-    let script = "
-        exec 3<> resumed; trap 'echo >&3' CONT
-        echo started > /dev/tty; until read line <&3; do :; done; echo 8 6";
-    let desk = Desk::with(&[("board", BOARD), ("script", script)]);
-    let race = r#"mkfifo resumed; exec "$0" race board --repeat 1 --timeout 50 --run 'sh script'"#;
+    // The program goes on only once rollkey has paused and resumed it. It blocks the signal first:
+    // a handler could run just before the wait begins, which would then never end.
+    let program = "
+import signal
+signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGCONT])
+print('started', file=open('/dev/tty', 'w'), flush=True)
+signal.sigwait([signal.SIGCONT])
+print(8, 6)";
+    let desk = Desk::with(&[("board", BOARD), ("waits.py", program)]);
+    let race = r#"exec "$0" race board --repeat 1 --timeout 50 --run 'python3 -S waits.py'"#;
     let (terminal, mut leader) = log_in(&desk, race);
     let mut keyboard = terminal.try_clone().unwrap();
     let (sender, ended) = std::sync::mpsc::channel();
