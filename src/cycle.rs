@@ -9,12 +9,12 @@ use std::hash::Hash;
 
 use ahash::AHashMap;
 
-use crate::error::Error;
+use crate::error::Result;
 use crate::limits::Lease;
 
 /// What makes the next state of a state.
-pub trait Step<T>: FnMut(&mut Vec<T>) -> Result<(), Error> {}
-impl<T, F: FnMut(&mut Vec<T>) -> Result<(), Error>> Step<T> for F {}
+pub trait Step<T>: FnMut(&mut Vec<T>) -> Result<()> {}
+impl<T, F: FnMut(&mut Vec<T>) -> Result<()>> Step<T> for F {}
 
 /// Where a walk stopped.
 pub struct Reached<T> {
@@ -26,7 +26,7 @@ pub struct Reached<T> {
 
 impl<T> Reached<T> {
     /// The state after `limit` steps, skipping whole laps of the cycle.
-    pub fn finish(mut self, limit: u64, mut step: impl Step<T>) -> Result<Vec<T>, Error> {
+    pub fn finish(mut self, limit: u64, mut step: impl Step<T>) -> Result<Vec<T>> {
         let left = limit - self.steps;
         for _ in 0..self.period.map_or(left, |period| left % period) {
             step(&mut self.state)?;
@@ -46,7 +46,7 @@ pub struct Brent<T> {
 }
 
 impl<T: Copy + Eq> Brent<T> {
-    pub fn new(state: &[T], hash: u64, lease: &mut Lease) -> Result<Self, Error> {
+    pub fn new(state: &[T], hash: u64, lease: &mut Lease) -> Result<Self> {
         Ok(Self { saved: lease.copied(state)?, saved_hash: hash, age: 0, lifetime: 1 })
     }
 
@@ -74,7 +74,7 @@ pub fn brent<T: Copy + Eq>(
     mut lease: Lease,
     mut step: impl Step<T>,
     hash: impl Fn(&[T]) -> u64,
-) -> Result<Reached<T>, Error> {
+) -> Result<Reached<T>> {
     let mut detector = Brent::new(&state, hash(&state), &mut lease)?;
     for steps in 1..=limit {
         step(&mut state)?;
@@ -91,7 +91,7 @@ pub fn floyd<T: Copy + Eq>(
     limit: u64,
     mut lease: Lease,
     mut step: impl Step<T>,
-) -> Result<Reached<T>, Error> {
+) -> Result<Reached<T>> {
     let mut hare = lease.copied(&tortoise)?;
     for steps in 1..=limit {
         step(&mut tortoise)?;
@@ -115,7 +115,7 @@ pub fn first_repeat<T: Copy + Eq + Hash>(
     limit: u64,
     mut lease: Lease,
     mut step: impl Step<T>,
-) -> Result<Reached<T>, Error> {
+) -> Result<Reached<T>> {
     let mut seen = AHashMap::new();
     for steps in 0..limit {
         if let Some(earlier) = seen.get(&state) {
@@ -134,7 +134,7 @@ pub fn offset<T: Copy + Eq>(
     period: u64,
     mut lease: Lease,
     mut step: impl Step<T>,
-) -> Result<u64, Error> {
+) -> Result<u64> {
     let (mut behind, mut ahead) = (lease.copied(start)?, lease.copied(start)?);
     (0..period).try_for_each(|_| step(&mut ahead))?;
     let mut offset = 0;
@@ -149,6 +149,7 @@ pub fn offset<T: Copy + Eq>(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::error::Error;
     use crate::limits::Resources;
 
     #[test]

@@ -4,6 +4,8 @@ use std::fmt;
 
 use crate::puzzle::Part;
 
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
 /// Why there is no result.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

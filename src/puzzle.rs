@@ -31,12 +31,23 @@ pub struct Cell {
 }
 
 impl Day {
+    /// Both, in order.
+    pub const ALL: [Self; 2] = [Self::Fourteen, Self::Eighteen];
+
     /// 14 or 18.
     #[must_use]
     pub const fn number(self) -> u8 {
         match self {
             Self::Fourteen => 14,
             Self::Eighteen => 18,
+        }
+    }
+
+    /// The width and the height of an official input.
+    pub(crate) const fn official_side(self) -> usize {
+        match self {
+            Self::Fourteen => 100,
+            Self::Eighteen => 81,
         }
     }
 

@@ -8,8 +8,8 @@ use fearless_simd_macros::simd;
 
 use super::dense::{Bitmap, Kernels, Spinner};
 use super::direction::Tilt;
-use super::meter::{Meter, Result};
-use crate::error::Error;
+use super::meter::Meter;
+use crate::error::{Error, Result};
 use crate::grid::Grid;
 use crate::limits::Resources;
 use crate::puzzle::{Cell, Day};

@@ -2,11 +2,12 @@
 //! whole board again.
 
 use super::board::Board;
-use super::meter::{Meter, Result};
+use super::meter::Meter;
 use super::options::Options;
 use super::orbits::Tuning;
 use super::outcome::{Cycle, Solution};
 use crate::cycle;
+use crate::error::Result;
 use crate::puzzle::Part;
 
 pub fn solve_by_brent(

@@ -2,7 +2,7 @@
 
 use super::options::Options;
 use super::solve::solve;
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::grid::check_size;
 use crate::macros::setters;
 use crate::puzzle::Part;
@@ -45,7 +45,7 @@ impl Recipe {
 ///
 /// # Errors
 /// [`Error::Recipe`] if the size or the shares are out of range.
-pub fn generate(recipe: &Recipe) -> Result<String, Error> {
+pub fn generate(recipe: &Recipe) -> Result<String> {
     check_size(recipe.width, recipe.height)?;
     if !(recipe.rocks >= 0.0 && recipe.cubes >= 0.0 && recipe.rocks + recipe.cubes <= 1.0) {
         return Err(Error::Recipe(format!(
@@ -76,7 +76,7 @@ fn draw(recipe: &Recipe, random: &mut Random) -> String {
     text
 }
 
-fn has_real_cycle(text: &str) -> Result<bool, Error> {
+fn has_real_cycle(text: &str) -> Result<bool> {
     let options = Options { part: Some(Part::One), cycle: true, ..Options::default() };
     Ok(solve(text, &options)?.cycle.is_some_and(|cycle| {
         (83..=179).contains(&cycle.offset) && matches!(cycle.period.to_u64(), Some(9..=102))

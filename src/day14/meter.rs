@@ -2,10 +2,8 @@
 
 use std::cell::{Cell, RefCell, RefMut};
 
-use crate::error::Error;
+use crate::error::Result;
 use crate::limits::{Lease, Progress, Resources};
-
-pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 pub struct Meter {
     pub resources: Resources,

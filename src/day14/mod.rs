@@ -36,8 +36,9 @@ pub use options::Options;
 pub use outcome::{Cycle, MAX_TRACE, Orbit, Period, Solution, Stats};
 pub use solve::solve;
 
+use crate::error::Result;
 use crate::macros::solver_names;
-use meter::{Meter, Result};
+use meter::Meter;
 use solve::Input;
 
 /// A way to solve the puzzle. All are exact.

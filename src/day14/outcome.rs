@@ -7,7 +7,8 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 
 use super::board::Board;
-use super::meter::{Meter, Result};
+use super::meter::Meter;
+use crate::error::Result;
 use crate::puzzle::Cell;
 
 /// The most loads that [`Solution::trace`] holds.

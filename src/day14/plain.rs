@@ -5,11 +5,12 @@
 use super::Solver;
 use super::board::Board;
 use super::direction::Tilt;
-use super::meter::{Meter, Result};
+use super::meter::Meter;
 use super::options::Options;
 use super::outcome::{Cycle, Solution};
 use super::solve::Input;
 use crate::cycle::{self, Reached, Step};
+use crate::error::Result;
 use crate::puzzle::{Cell, Part};
 
 fn roll(cells: &mut [u8], width: usize, tilt: Tilt, meter: &Meter) -> Result<()> {

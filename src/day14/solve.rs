@@ -3,20 +3,20 @@
 use super::board::Board;
 use super::dense::{Bitmap, STRIP};
 use super::direction::Tilt;
-use super::meter::{Meter, Result};
+use super::meter::Meter;
 use super::options::Options;
 use super::orbits::{Tuning, trace};
 use super::outcome::{Solution, Stats};
-use crate::error::Error;
+use crate::error::Result;
 use crate::grid::Grid;
 use crate::puzzle::{Cell, Day, Part};
 
 /// Solves the board in `text`.
 ///
 /// # Errors
-/// [`Error::Input`] if the text is not a board, and others at the limits of the
+/// [`Error::Input`](crate::Error::Input) if the text is not a board, and others at the limits of the
 /// [`Resources`](crate::Resources).
-pub fn solve(text: &str, options: &Options) -> Result<Solution, Error> {
+pub fn solve(text: &str, options: &Options) -> Result<Solution> {
     options.resources.begin("parse");
     let grid = Grid::parse(text, Day::Fourteen, options.resources.level())?;
     let solution = run(Input::Text(&grid), options)?;
@@ -28,7 +28,7 @@ impl Board {
     ///
     /// # Errors
     /// At the limits of the [`Resources`](crate::Resources).
-    pub fn solve(&self, options: &Options) -> Result<Solution, Error> {
+    pub fn solve(&self, options: &Options) -> Result<Solution> {
         run(Input::Board(self), options)
     }
 }

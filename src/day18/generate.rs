@@ -5,7 +5,7 @@ use std::iter;
 use bitvec::bitvec;
 
 use super::map::{KEYS, MAX_ROBOTS};
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::grid::check_size;
 use crate::macros::setters;
 use crate::random::Random;
@@ -98,7 +98,7 @@ impl Recipe {
 ///
 /// # Errors
 /// [`Error::Recipe`] if a number is out of range, or the keys and robots do not fit.
-pub fn generate(recipe: &Recipe) -> Result<String, Error> {
+pub fn generate(recipe: &Recipe) -> Result<String> {
     check_size(recipe.width, recipe.height)?;
     let refuse = |cause: &str| Err(Error::Recipe(cause.into()));
     if recipe.width.min(recipe.height) < 7 {

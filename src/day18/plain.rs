@@ -6,7 +6,7 @@ use ahash::AHashMap;
 use super::map::{BareMove, Flood, Floor, Position, Route, State, Stop, Then};
 use super::options::Solver;
 use super::outcome::PartStats;
-use crate::error::Error;
+use crate::error::Result;
 use crate::limits::{Lease, Progress};
 
 /// Runs a solver that walks the floor, on a map that has a route.
@@ -67,7 +67,7 @@ fn solve_by_steps(floor: &Floor, stats: &mut PartStats) -> Result<u64, Stop> {
 }
 
 /// The solver `memo`: recursion over the keys that each robot can reach, with a table of results.
-fn solve_by_memo(floor: &Floor, stats: &mut PartStats) -> Result<u64, Error> {
+fn solve_by_memo(floor: &Floor, stats: &mut PartStats) -> Result<u64> {
     let lease = floor.resources.lease();
     let mut memo = Memo { flood: Flood::new(floor)?, known: AHashMap::new(), lease };
     let steps = memo.steps_left(floor.start());
@@ -83,7 +83,7 @@ struct Memo<'a> {
 }
 
 impl Memo<'_> {
-    fn steps_left(&mut self, state: State) -> Result<u32, Error> {
+    fn steps_left(&mut self, state: State) -> Result<u32> {
         if state.wanted().is_empty() {
             return Ok(0);
         }
@@ -108,7 +108,7 @@ impl Memo<'_> {
 }
 
 /// The moves to each key that a robot can reach without passing another, with their steps.
-pub fn open_moves(flood: &mut Flood<'_>, state: State) -> Result<Vec<(BareMove, u32)>, Error> {
+pub fn open_moves(flood: &mut Flood<'_>, state: State) -> Result<Vec<(BareMove, u32)>> {
     let floor = flood.floor;
     let held = floor.keys - state.wanted();
     let mut moves = Vec::new();
@@ -124,7 +124,7 @@ pub fn open_moves(flood: &mut Flood<'_>, state: State) -> Result<Vec<(BareMove, 
 
 /// The route that always fetches the nearest key. It is `None` only if there is no route at all,
 /// since a key never shuts a door.
-pub fn nearest_key_first(floor: &Floor) -> Result<Option<Route>, Error> {
+pub fn nearest_key_first(floor: &Floor) -> Result<Option<Route>> {
     let mut state = floor.start();
     let mut flood = Flood::new(floor)?;
     let mut route = Route::default();
@@ -147,7 +147,7 @@ pub fn nearest_key_first(floor: &Floor) -> Result<Option<Route>, Error> {
 }
 
 /// How far the farthest key is from its nearest robot, with every door open. No route is shorter.
-pub fn farthest_key(floor: &Floor) -> Result<u64, Error> {
+pub fn farthest_key(floor: &Floor) -> Result<u64> {
     let mut farthest = 0;
     Flood::new(floor)?.run(floor.robots_in(floor.start()), floor.keys, |at, steps| {
         if !floor.key(at).is_empty() {

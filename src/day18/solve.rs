@@ -13,7 +13,7 @@ use super::plain::{self, farthest_key, nearest_key_first};
 use super::problem::Problem;
 use super::search::search;
 use super::tuning::Tuning;
-use crate::error::{Bounds, Error};
+use crate::error::{Bounds, Error, Result};
 use crate::grid::Grid;
 use crate::limits::Resources;
 use crate::puzzle::{Day, Part};
@@ -25,7 +25,7 @@ const GRACE: Duration = Duration::from_millis(200);
 ///
 /// # Errors
 /// [`Error::Input`] if the text is not a map, and others at the limits of the [`Resources`].
-pub fn solve(text: &str, options: &Options) -> Result<Solution, Error> {
+pub fn solve(text: &str, options: &Options) -> Result<Solution> {
     solve_with(text, options, Tuning::of(options.solver))
 }
 
@@ -34,12 +34,12 @@ impl Map {
     ///
     /// # Errors
     /// At the limits of the [`Resources`].
-    pub fn solve(&self, options: &Options) -> Result<Solution, Error> {
+    pub fn solve(&self, options: &Options) -> Result<Solution> {
         solve(self.as_str(), options)
     }
 }
 
-pub fn solve_with(text: &str, options: &Options, tuning: Tuning) -> Result<Solution, Error> {
+pub fn solve_with(text: &str, options: &Options, tuning: Tuning) -> Result<Solution> {
     let resources = &options.resources.for_one_solve();
     resources.begin("parse");
     let grid = Grid::parse(text, Day::Eighteen, resources.level())?;
@@ -67,7 +67,7 @@ struct Solving<'a> {
     grid: &'a Grid<'a>,
     vault: &'a Vault,
     /// `None` for a solver that walks the floor.
-    wiring: Option<Result<Wiring, Error>>,
+    wiring: Option<Result<Wiring>>,
     options: &'a Options,
     tuning: Tuning,
     resources: &'a Resources,
@@ -76,7 +76,7 @@ struct Solving<'a> {
 }
 
 impl Solving<'_> {
-    fn part(&self, part: Part, stats: &mut Option<PartStats>) -> Result<Option<Outcome>, Error> {
+    fn part(&self, part: Part, stats: &mut Option<PartStats>) -> Result<Option<Outcome>> {
         let setting = &match self.vault.setting(part) {
             _ if !part.is_among(self.options.part) => return Ok(None),
             Err(reason) => return Ok(Some(Outcome::NotApplicable(reason))),
@@ -97,7 +97,7 @@ impl Solving<'_> {
     }
 
     /// Most solves need no floor, so it is made where it is needed.
-    fn floor(&self, setting: &Setting, resources: &Resources) -> Result<Floor, Error> {
+    fn floor(&self, setting: &Setting, resources: &Resources) -> Result<Floor> {
         let Vault { width, height, .. } = *self.vault;
         Ok(Floor::new(width, height, self.grid.rows(), resources)?.with_setting(setting))
     }
@@ -146,7 +146,7 @@ impl Solving<'_> {
 
     /// Finds bounds and a route for a search that a limit has stopped, within the [`GRACE`].
     #[cold]
-    fn salvage(&self, setting: &Setting, stop: Stop) -> Result<Outcome, Error> {
+    fn salvage(&self, setting: &Setting, stop: Stop) -> Result<Outcome> {
         let Stop { at_least, best, .. } = stop;
         let mut error = *stop.error;
         if self.options.solver != Solver::Astar {
@@ -163,7 +163,7 @@ impl Solving<'_> {
         let mut bounds = best.as_ref().map(bounds_with);
         let mut route = None;
         // Each flood adds to what is known, until a limit stops one.
-        let walk = || -> Result<Option<Blocked>, Error> {
+        let walk = || -> Result<Option<Blocked>> {
             let floor = self.floor(setting, &resources)?;
             let best = if best.is_some() { best } else { nearest_key_first(&floor)? };
             let Some(best) = best else { return Blocked::find(&floor).map(Some) };

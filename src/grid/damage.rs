@@ -9,7 +9,8 @@ const LEAST_CUT_OPENINGS: usize = 3;
 
 /// Says what may have happened to a grid that has a real input's size in one way and not in all.
 pub fn size_note(day: Day, width: usize, height: usize) -> Option<String> {
-    let (what, side) = if day == Day::Fourteen { ("board", 100) } else { ("map", 81) };
+    let what = if day == Day::Fourteen { "board" } else { "map" };
+    let side = day.official_side();
     let cause = match (width == side, height == side) {
         (true, false) if height < side => "its first or last rows may have been cut off",
         (true, false) => "all or part of it may have been pasted twice",

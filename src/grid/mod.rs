@@ -22,7 +22,7 @@ use std::borrow::Cow;
 use fearless_simd::{Level, dispatch, mask8x64, prelude::*, u8x16, u8x64};
 
 use crate::bits::lowest;
-use crate::error::{Error, InputKind};
+use crate::error::{Error, InputKind, Result};
 use crate::puzzle::{Cell, Day, MAX_CELLS};
 use damage::{open_side, size_note};
 use lines::{BYTE_ORDER_MARK, fault_at, is_wall, with_line_feeds};
@@ -45,7 +45,7 @@ pub struct Grid<'a> {
 }
 
 impl<'a> Grid<'a> {
-    pub fn parse(text: &'a str, day: Day, level: Level) -> Result<Self, Error> {
+    pub fn parse(text: &'a str, day: Day, level: Level) -> Result<Self> {
         let mut grid = match Self::in_place(text, day, level) {
             Some(grid) => grid,
             None => Self::line_by_line(text, day)?,
@@ -63,7 +63,7 @@ impl<'a> Grid<'a> {
     }
 
     #[cold]
-    fn line_by_line(text: &'a str, day: Day) -> Result<Self, Error> {
+    fn line_by_line(text: &'a str, day: Day) -> Result<Self> {
         let CleanGrid { cells, width, start, notes } = read(text, day)?;
         let (height, cells) = (cells.len() / width, cells.into());
         Ok(Self { width, height, notes, cells, stride: width, text, start, is_walled: false })
@@ -193,7 +193,7 @@ fn cells_among<S: Simd>(bytes: u8x64<S>, day: Day) -> mask8x64<S> {
 }
 
 /// Refuses a size that no solver would accept.
-pub fn check_size(width: usize, height: usize) -> Result<(), Error> {
+pub fn check_size(width: usize, height: usize) -> Result<()> {
     let allowed = format!("from 1 to {} million cells", MAX_CELLS / 1_000_000);
     let cause = || format!("a grid has {allowed}, and {width}x{height} does not");
     let is_allowed = (1..=MAX_CELLS).contains(&width.saturating_mul(height));

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::extent::{Layout, SAMPLE, is_like_row};
 use super::lines::{Line, fault_at, lines, place_at, span, with_line_feeds};
 use super::wrappers::{check_closed, check_literals, unquoted};
-use crate::error::{Error, InputKind};
+use crate::error::{Error, InputKind, Result};
 use crate::puzzle::{Day, MAX_CELLS};
 
 pub struct CleanGrid {
@@ -17,7 +17,7 @@ pub struct CleanGrid {
     pub notes: Vec<String>,
 }
 
-pub fn read(text: &str, day: Day) -> Result<CleanGrid, Error> {
+pub fn read(text: &str, day: Day) -> Result<CleanGrid> {
     check_readable(text)?;
     let text = &*with_line_feeds(text);
     if lines(text.trim_end()).all(|line| line.is_blank()) {
@@ -61,7 +61,7 @@ fn rectangle<'a>(layout: &Layout<'a>, extent: Range<usize>) -> Result<Vec<u8>, L
     Ok(cells)
 }
 
-fn among_text(text: &str, day: Day) -> Result<CleanGrid, Error> {
+fn among_text(text: &str, day: Day) -> Result<CleanGrid> {
     let cause = format!("nothing in this text is like a grid: {}", alphabet(day));
     let no_grid = || Error::input(InputKind::NotAGrid, &cause);
     let (plain, quote) = unquoted(text);
@@ -160,7 +160,7 @@ fn notes(text: &str, extent: &Range<usize>, is_spaced: bool) -> Vec<String> {
 }
 
 /// Refuses what is not worth reading line by line.
-fn check_readable(text: &str) -> Result<(), Error> {
+fn check_readable(text: &str) -> Result<()> {
     let count = |wanted: fn(&char) -> bool| text.chars().take(1024).filter(wanted).count();
     let all = count(|_| true);
     let nuls = count(|&c| c == '\0');

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use super::memory::Lease;
 use super::resources::{Progress, Resources};
-use crate::error::Error;
+use crate::error::{Error, Result};
 
 /// The units of work between two looks at the deadline, each of which reads the clock.
 const WORK_BETWEEN_LOOKS: usize = 1 << 14;
@@ -35,12 +35,12 @@ impl Resources {
     /// Notes `units` of work, each of some nanoseconds: a cell, a word, an edge or a mover's step.
     /// Every loop that grows with the input calls this, and stops if it gets an error back.
     #[inline(always)]
-    pub(crate) fn work(&self, units: usize) -> Result<(), Error> {
+    pub(crate) fn work(&self, units: usize) -> Result<()> {
         if self.deadline.is_none() && self.cancel.is_none() { Ok(()) } else { self.count(units) }
     }
 
     #[cold]
-    fn count(&self, units: usize) -> Result<(), Error> {
+    fn count(&self, units: usize) -> Result<()> {
         let unchecked = UNCHECKED.get() + units;
         UNCHECKED.set(unchecked);
         #[cfg(test)]
@@ -55,7 +55,7 @@ impl Resources {
         lease: &mut Lease,
         value: T,
         count: usize,
-    ) -> Result<Vec<T>, Error> {
+    ) -> Result<Vec<T>> {
         let mut table = lease.with_capacity(count)?;
         while table.len() < count {
             let more = WORK_BETWEEN_LOOKS.min(count - table.len());
@@ -71,7 +71,7 @@ impl Resources {
 
     /// An error if the solve is to stop. Any thread may ask.
     #[inline]
-    pub(crate) fn check_interrupt(&self) -> Result<(), Error> {
+    pub(crate) fn check_interrupt(&self) -> Result<()> {
         UNCHECKED.set(0);
         if self.cancel.as_ref().is_some_and(|cancel| cancel.load(Ordering::Relaxed)) {
             Err(Error::Cancelled { bounds: None })
@@ -84,7 +84,7 @@ impl Resources {
 
     /// Tells the listener, and [checks for an interrupt](Self::check_interrupt).
     #[inline]
-    pub(crate) fn report(&self, progress: Progress) -> Result<(), Error> {
+    pub(crate) fn report(&self, progress: Progress) -> Result<()> {
         self.tell(progress);
         self.check_interrupt()
     }
@@ -120,8 +120,8 @@ impl Resources {
         &self,
         large: bool,
         items: &mut [T],
-        job: impl Fn(&mut T) -> Result<(), Error> + Send + Sync,
-    ) -> Result<(), Error> {
+        job: impl Fn(&mut T) -> Result<()> + Send + Sync,
+    ) -> Result<()> {
         if large && self.threads() > 1 {
             items.par_iter_mut().with_max_len(1).try_for_each(job)
         } else {

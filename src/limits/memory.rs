@@ -16,7 +16,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use ahash::AHashMap;
 
 use super::resources::Resources;
-use crate::error::Error;
+use crate::error::{Error, Result};
 
 /// A large lease takes up to this many bytes ahead. Threads that grow many small tables would
 /// otherwise wait for each other at the ledger, for a quarter of the time on a floor with doors.
@@ -42,20 +42,20 @@ impl Resources {
 
 impl Lease {
     /// Charges for `count` items that the caller allocates, as by `clone` or `collect`.
-    pub fn charge<T>(&mut self, count: usize) -> Result<(), Error> {
+    pub fn charge<T>(&mut self, count: usize) -> Result<()> {
         self.take(bytes_of::<T>(count))
     }
 
     /// `vec![value; count]`
     #[inline]
-    pub fn filled<T: Clone>(&mut self, value: T, count: usize) -> Result<Vec<T>, Error> {
+    pub fn filled<T: Clone>(&mut self, value: T, count: usize) -> Result<Vec<T>> {
         let mut table = self.with_capacity(count)?;
         table.resize(count, value);
         Ok(table)
     }
 
     /// `items.to_vec()`
-    pub fn copied<T: Clone>(&mut self, items: &[T]) -> Result<Vec<T>, Error> {
+    pub fn copied<T: Clone>(&mut self, items: &[T]) -> Result<Vec<T>> {
         let mut table = self.with_capacity(items.len())?;
         table.extend_from_slice(items);
         Ok(table)
@@ -63,7 +63,7 @@ impl Lease {
 
     /// An empty table with room for `count` items.
     #[inline]
-    pub fn with_capacity<T>(&mut self, count: usize) -> Result<Vec<T>, Error> {
+    pub fn with_capacity<T>(&mut self, count: usize) -> Result<Vec<T>> {
         let mut table = Vec::new();
         self.allocate(0, bytes_of::<T>(count), || table.try_reserve_exact(count))?;
         Ok(table)
@@ -71,13 +71,13 @@ impl Lease {
 
     /// Makes room for `more` items in a table that is empty or was made by this lease.
     #[inline]
-    pub fn reserve<T>(&mut self, table: &mut Vec<T>, more: usize) -> Result<(), Error> {
+    pub fn reserve<T>(&mut self, table: &mut Vec<T>, more: usize) -> Result<()> {
         if table.capacity() - table.len() >= more { Ok(()) } else { self.grow(table, more) }
     }
 
     /// `table.push(item)`
     #[inline]
-    pub fn push<T>(&mut self, table: &mut Vec<T>, item: T) -> Result<(), Error> {
+    pub fn push<T>(&mut self, table: &mut Vec<T>, item: T) -> Result<()> {
         self.reserve(table, 1)?;
         table.push(item);
         Ok(())
@@ -85,11 +85,7 @@ impl Lease {
 
     /// Makes room for `more` items in a heap, which is rebuilt in one pass if it has to grow.
     #[inline(always)]
-    pub fn reserve_heap<T: Ord>(
-        &mut self,
-        heap: &mut BinaryHeap<T>,
-        more: usize,
-    ) -> Result<(), Error> {
+    pub fn reserve_heap<T: Ord>(&mut self, heap: &mut BinaryHeap<T>, more: usize) -> Result<()> {
         if heap.capacity() - heap.len() >= more {
             return Ok(());
         }
@@ -105,7 +101,7 @@ impl Lease {
         &mut self,
         table: &mut AHashMap<K, V>,
         more: usize,
-    ) -> Result<(), Error> {
+    ) -> Result<()> {
         if table.capacity() - table.len() >= more {
             return Ok(());
         }
@@ -117,7 +113,7 @@ impl Lease {
     }
 
     #[cold]
-    fn grow<T>(&mut self, table: &mut Vec<T>, more: usize) -> Result<(), Error> {
+    fn grow<T>(&mut self, table: &mut Vec<T>, more: usize) -> Result<()> {
         let old = table.capacity();
         let new = (table.len() + more).max(2 * old).max(16);
         let more = new - table.len();
@@ -131,7 +127,7 @@ impl Lease {
         old: u64,
         new: u64,
         reserve: impl FnOnce() -> Result<(), TryReserveError>,
-    ) -> Result<(), Error> {
+    ) -> Result<()> {
         self.take(new)?;
         if reserve().is_err() {
             self.give_back(new);
@@ -144,7 +140,7 @@ impl Lease {
         Ok(())
     }
 
-    fn take(&mut self, bytes: u64) -> Result<(), Error> {
+    fn take(&mut self, bytes: u64) -> Result<()> {
         if let Some(rest) = self.spare.checked_sub(bytes) {
             self.spare = rest;
             return Ok(());

@@ -126,7 +126,7 @@ impl Case {
     }
 
     pub(super) fn is_full_size(&self) -> bool {
-        self.size.width.max(self.size.height) >= official_side(self.day)
+        self.size.width.max(self.size.height) >= self.day.official_side()
     }
 }
 
@@ -150,10 +150,6 @@ impl fmt::Display for Size {
             keys => write!(f, " with {keys} keys"),
         }
     }
-}
-
-pub const fn official_side(day: Day) -> usize {
-    if matches!(day, Day::Fourteen) { 100 } else { 81 }
 }
 
 /// For work that a test can do without. The limit is on memory, since a limit on time would make

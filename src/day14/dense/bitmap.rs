@@ -13,7 +13,7 @@
 //! Both sides are padded to a multiple of 128, always by at least one cell. The kernels need that
 //! layout and whole vectors of words, which is why this is no `BitVec`.
 
-use crate::day14::meter::Result;
+use crate::error::Result;
 use crate::limits::Lease;
 
 /// The width of a strip, and the side of the square blocks that are transposed.

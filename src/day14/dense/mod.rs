@@ -10,7 +10,8 @@ use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
 use super::direction::Tilt;
-use super::meter::{Meter, Result, in_pool};
+use super::meter::{Meter, in_pool};
+use crate::error::Result;
 use crate::limits::{Lease, Resources};
 pub use bitmap::{Bitmap, STRIP};
 use tilt::{Notes, Strip};

@@ -33,7 +33,7 @@ use fearless_simd::{Level, dispatch, prelude::*, u64x2, u64x4};
 use fearless_simd_macros::simd;
 
 use super::bitmap::Piece;
-use crate::day14::meter::Result;
+use crate::error::Result;
 use crate::limits::{Lease, Resources};
 use crate::puzzle::MAX_CELLS;
 

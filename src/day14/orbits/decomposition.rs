@@ -13,8 +13,9 @@ use super::spin::Sleeping;
 use super::tables::SegmentTables;
 use crate::day14::board::Board;
 use crate::day14::direction::Tilt;
-use crate::day14::meter::{Meter, Result};
+use crate::day14::meter::Meter;
 use crate::day14::outcome::Orbit;
+use crate::error::Result;
 use crate::puzzle::Cell;
 
 /// The orbits of `board`, by rising period. Its `cycle` is left as it was.

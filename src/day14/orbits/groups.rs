@@ -4,7 +4,8 @@
 use ahash::AHashMap;
 
 use super::movers::{Movers, Number, Sign};
-use crate::day14::meter::{Meter, Result};
+use crate::day14::meter::Meter;
+use crate::error::Result;
 use crate::limits::Lease;
 
 /// The movers of each set that has any, with its root.

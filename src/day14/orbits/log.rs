@@ -10,7 +10,8 @@
 use bitvec::vec::BitVec;
 
 use super::movers::{Number, all_pair_up};
-use crate::day14::meter::{Meter, Result};
+use crate::day14::meter::Meter;
+use crate::error::Result;
 use crate::limits::Lease;
 
 const SLOT_BITS: u32 = 10;

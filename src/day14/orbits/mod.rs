@@ -19,9 +19,10 @@ use ahash::AHashMap;
 
 use super::board::Board;
 use super::dense::{Bitmap, STRIP};
-use super::meter::{Meter, Result};
+use super::meter::Meter;
 use super::options::Options;
 use super::outcome::{Cycle, Period, Solution};
+use crate::error::Result;
 use crate::limits::Progress;
 use crate::puzzle::Part;
 use decomposition::decompose;

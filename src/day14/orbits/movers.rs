@@ -3,7 +3,8 @@
 use bitvec::vec::BitVec;
 use num_integer::Integer;
 
-use crate::day14::meter::{Meter, Result};
+use crate::day14::meter::Meter;
+use crate::error::Result;
 use crate::limits::Lease;
 
 /// A cell's number, no wider than its board needs, so that the tables stay in the cache.

@@ -14,8 +14,8 @@ use super::tables::SegmentTables;
 use crate::cycle::Brent;
 use crate::day14::board::Board;
 use crate::day14::dense::{Bitmap, Spinner};
-use crate::day14::meter::{Meter, Result};
-use crate::error::Error;
+use crate::day14::meter::Meter;
+use crate::error::{Error, Result};
 use crate::limits::{Lease, Progress};
 
 /// A spin in the search for orbits costs about as much as this many plain ones.

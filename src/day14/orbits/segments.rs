@@ -9,7 +9,7 @@ use fearless_simd_macros::simd;
 
 use super::movers::Number;
 use crate::day14::dense::{Bitmap, STRIP};
-use crate::day14::meter::Result;
+use crate::error::Result;
 use crate::limits::{Lease, Resources};
 
 pub trait Segments: Send + Sync + Sized {

@@ -37,7 +37,8 @@ use super::movers::{Movers, all_pair_up, empty_set};
 use super::segments::Segments;
 use super::spin::{Sleeper, Sleeping};
 use super::tables::{Pile, SegmentTables};
-use crate::day14::meter::{Meter, Result};
+use crate::day14::meter::Meter;
+use crate::error::Result;
 use crate::limits::{Lease, Progress};
 
 /// A step that lays a claim costs several plain ones, so only one part in this many of a window

@@ -18,7 +18,8 @@ use super::movers::Sign::{Minus, Plus};
 use super::segments::Segments;
 use super::tables::{Axis, SegmentTables};
 use crate::day14::direction::Tilt::{self, East, North, South, West};
-use crate::day14::meter::{Meter, Result, in_pool};
+use crate::day14::meter::{Meter, in_pool};
+use crate::error::Result;
 use crate::limits::Resources;
 
 /// From this many movers on, a second thread gains more than it costs to hand it each tilt.

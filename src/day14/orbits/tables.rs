@@ -9,7 +9,8 @@ use super::tops::read_tops;
 use crate::bits::ones;
 use crate::day14::dense::{Bitmap, PARALLEL_CELLS, STRIP, Spinner};
 use crate::day14::direction::Tilt;
-use crate::day14::meter::{Meter, Result};
+use crate::day14::meter::Meter;
+use crate::error::Result;
 use crate::limits::Lease;
 use crate::puzzle::Cell;
 

@@ -19,7 +19,7 @@ use super::movers::Number;
 use super::segments::Segments;
 use crate::bits::lowest;
 use crate::day14::dense::{Bitmap, STRIP};
-use crate::day14::meter::Result;
+use crate::error::Result;
 use crate::limits::{Lease, Resources};
 
 /// What listing one piece of a line may write to.

@@ -5,7 +5,7 @@
 use std::mem;
 
 use crate::day18::map::Vault;
-use crate::error::Error;
+use crate::error::Result;
 use crate::limits::{Lease, Resources};
 
 /// How many cells are filled in at each dead end. Most dead ends are shorter, so they vanish, and
@@ -55,7 +55,7 @@ pub struct Corridors {
 
 impl Corridors {
     #[inline(always)]
-    pub fn new(vault: &Vault, lease: &mut Lease, resources: &Resources) -> Result<Self, Error> {
+    pub fn new(vault: &Vault, lease: &mut Lease, resources: &Resources) -> Result<Self> {
         let words = vault.open.len();
         let mut open = lease.copied(&vault.open)?;
         let (mut nodes, mut stops) = (lease.copied(&open)?, lease.copied(&open)?);

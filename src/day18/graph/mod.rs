@@ -6,7 +6,7 @@ mod wiring;
 pub use wiring::Wiring;
 
 use super::map::{KEYS, KeySet, SPOTS, Setting, Vault};
-use crate::error::Error;
+use crate::error::Result;
 use crate::limits::{Lease, Resources};
 
 /// A corridor that can be walked both ways.
@@ -48,7 +48,7 @@ impl<'a> Graph<'a> {
         setting: &Setting,
         vault: &'a Vault,
         resources: &'a Resources,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self> {
         const UNSEEN: u32 = u32::MAX;
         const WALLED_UP: u32 = u32::MAX - 1;
 

@@ -35,7 +35,7 @@ use fearless_simd_macros::simd;
 use super::corridors::{Arms, Corridors};
 use crate::bits::{lowest, ones};
 use crate::day18::map::{KEYS, KeySet, Vault};
-use crate::error::Error;
+use crate::error::Result;
 use crate::limits::{Lease, Resources};
 use crate::puzzle::{Cell, MAX_CELLS};
 
@@ -97,7 +97,7 @@ pub struct Wiring {
 
 impl Wiring {
     #[simd]
-    pub fn new<S: Simd>(simd: S, vault: &Vault, resources: &Resources) -> Result<Self, Error> {
+    pub fn new<S: Simd>(simd: S, vault: &Vault, resources: &Resources) -> Result<Self> {
         let mut lease = resources.lease();
         let corridors = Corridors::new(vault, &mut lease, resources)?;
         let mut first_nodes = lease.filled(0, corridors.nodes.len())?;
@@ -157,7 +157,7 @@ impl Wiring {
     }
 
     #[inline(always)]
-    fn scan(&mut self, vault: &Vault, resources: &Resources) -> Result<(), Error> {
+    fn scan(&mut self, vault: &Vault, resources: &Resources) -> Result<()> {
         let Self { wires, sides, corridors, .. } = self;
         let wires = &mut wires[..];
         let sides = &mut sides[..];
@@ -204,7 +204,7 @@ impl Wiring {
 
     /// Puts the keys and doors on their nodes. Each mark but a door gets [`STAYS`].
     #[inline(always)]
-    fn add_marks(&mut self, vault: &Vault, resources: &Resources) -> Result<(), Error> {
+    fn add_marks(&mut self, vault: &Vault, resources: &Resources) -> Result<()> {
         for mark in &vault.marks {
             resources.work(1)?;
             let node = self.rank(mark.word as usize, mark.bit.into());
@@ -222,7 +222,7 @@ impl Wiring {
     /// Removes each node with one wire, and joins the wires of each node with two. Nodes with
     /// [`STAYS`] are kept.
     #[inline(always)]
-    fn simplify(&mut self, first: Node, resources: &Resources) -> Result<(), Error> {
+    fn simplify(&mut self, first: Node, resources: &Resources) -> Result<()> {
         let wires = &mut self.wires[..];
         let sides = &mut self.sides[..];
         let doors = self.doors.as_flattened_mut();

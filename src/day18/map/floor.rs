@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::state::{KEYS, KeySet, MAX_ROBOTS, SPOTS, State, key_of};
 use super::vault::Setting;
-use crate::error::Error;
+use crate::error::Result;
 use crate::limits::{Lease, Resources};
 use crate::puzzle::Cell;
 
@@ -32,7 +32,7 @@ impl Floor {
         height: usize,
         rows: impl IntoIterator<Item = &'a [u8]>,
         resources: &Resources,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self> {
         let stride = width + 1;
         let mut lease = resources.lease();
         let mut floor = Self {
@@ -143,8 +143,6 @@ pub struct Flood<'a> {
     changed: Range<usize>,
     /// The cells at the present distance, and those at the next.
     layers: [Vec<Position>; 2],
-    /// The order in which it looks at a cell's neighbours, which breaks ties between ways.
-    pub headings: [usize; 4],
     lease: Lease,
 }
 
@@ -158,11 +156,11 @@ pub enum Then {
 impl<'a> Flood<'a> {
     const REACHED: u8 = 0x80;
 
-    pub fn new(floor: &'a Floor) -> Result<Self, Error> {
+    pub fn new(floor: &'a Floor) -> Result<Self> {
         let mut lease = floor.resources.lease();
         let cells = lease.copied(&floor.cells)?;
         let layers = [Vec::new(), Vec::new()];
-        Ok(Self { floor, cells, changed: 0..0, layers, headings: [0, 1, 2, 3], lease })
+        Ok(Self { floor, cells, changed: 0..0, layers, lease })
     }
 
     /// Calls `visit` with each cell that the keys `held` open a way to, and its distance, the
@@ -172,7 +170,7 @@ impl<'a> Flood<'a> {
         starts: impl IntoIterator<Item = Position>,
         held: KeySet,
         mut visit: impl FnMut(Position, u32) -> Then,
-    ) -> Result<(), Error> {
+    ) -> Result<()> {
         let Self { floor, cells, changed, layers: [layer, next], lease, .. } = self;
         let resources = &floor.resources;
         let cells = &mut cells[..];
@@ -189,7 +187,6 @@ impl<'a> Flood<'a> {
         let last = layer.iter().max().map_or(0, |&at| at as usize);
         let stride = floor.stride as usize;
         let offsets = [stride.wrapping_neg(), stride, usize::MAX, 1];
-        let steps = self.headings.map(|heading| (offsets[heading], Self::REACHED + heading as u8));
         let mut distance = 0;
         while !layer.is_empty() {
             resources.work(layer.len())?;
@@ -205,7 +202,7 @@ impl<'a> Flood<'a> {
                         break;
                     }
                 }
-                for (offset, mark) in steps {
+                for (mark, offset) in (Self::REACHED..).zip(offsets) {
                     let beside = (at as usize).wrapping_add(offset);
                     // As signed bytes, walls and reached cells are lowest, so one test rules both
                     // out.

@@ -16,7 +16,7 @@ pub use vault::{Setting, Unfit, Vault};
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::grid::Grid;
 use crate::limits::Resources;
 use crate::puzzle::{Cell, Day};
@@ -46,7 +46,7 @@ impl Map {
     ///
     /// # Errors
     /// [`Error::Input`] if the text is not a map, and others at the limits.
-    pub fn parse_within(text: &str, resources: &Resources) -> Result<Self, Error> {
+    pub fn parse_within(text: &str, resources: &Resources) -> Result<Self> {
         let resources = &resources.for_one_solve();
         let grid = Grid::parse(text, Day::Eighteen, resources.level())?;
         let mut lease = resources.lease();
@@ -106,7 +106,7 @@ impl Map {
     }
 
     /// The map as it stands, for floods.
-    pub(crate) fn floor(&self, resources: &Resources) -> Result<Floor, Error> {
+    pub(crate) fn floor(&self, resources: &Resources) -> Result<Floor> {
         Floor::new(self.width, self.height, self.rows().map(str::as_bytes), resources)
     }
 }
@@ -115,7 +115,7 @@ impl Map {
 impl FromStr for Map {
     type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, Error> {
+    fn from_str(text: &str) -> Result<Self> {
         Self::parse_within(text, &Resources::default())
     }
 }

@@ -4,7 +4,7 @@ use std::{fmt, mem};
 
 use super::floor::{Flood, Floor, Then};
 use super::state::{BareMove, KEYS, KeySet, SPOTS, letter_of};
-use crate::error::Error;
+use crate::error::Result;
 use crate::puzzle::Cell;
 
 /// The letters of the headings, in the order of [`Floor::neighbours`].
@@ -41,7 +41,7 @@ impl Move {
 
 /// Walks the `planned` moves by shortest ways. One can pass over keys that the search dropped or
 /// collects later, so the moves are cut anew, at each key that is met for the first time.
-pub fn replay(floor: &Floor, planned: &[BareMove]) -> Result<Vec<Move>, Error> {
+pub fn replay(floor: &Floor, planned: &[BareMove]) -> Result<Vec<Move>> {
     // The doors of dropped keys count as open: every way to one leads over its key.
     let mut open = floor.keys - KeySet::union(planned.iter().map(|bare| KeySet::only(bare.key)));
     let mut robot_at: [usize; SPOTS] = std::array::from_fn(|spot| spot.saturating_sub(KEYS));
@@ -100,7 +100,7 @@ pub struct Blocked {
 
 impl Blocked {
     /// It has no keys if every key can be collected.
-    pub(crate) fn find(floor: &Floor) -> Result<Self, Error> {
+    pub(crate) fn find(floor: &Floor) -> Result<Self> {
         let mut robots = Flood::new(floor)?;
         let mut held = KeySet::EMPTY;
         loop {

@@ -7,7 +7,7 @@ use fearless_simd_macros::simd;
 
 use super::state::{KeySet, MAX_ROBOTS, key_of};
 use crate::bits::ones;
-use crate::error::{Error, InputKind};
+use crate::error::{Error, InputKind, Result};
 use crate::grid::Grid;
 use crate::limits::{Lease, Resources};
 use crate::puzzle::{Cell, Day, Part};
@@ -74,7 +74,7 @@ impl Vault {
         grid: &Grid<'_>,
         resources: &Resources,
         lease: &mut Lease,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self> {
         let stride = grid.width / 64 + 1;
         let words = stride * (grid.height + 2);
         let mut vault = Self {
@@ -144,7 +144,7 @@ impl Vault {
         grid: &Grid<'_>,
         resources: &Resources,
         lease: &mut Lease,
-    ) -> Result<(), Error> {
+    ) -> Result<()> {
         let mut count = 0;
         let (open, marked) = (&mut self.open[..], &mut self.marked[..]);
         for row in 0..grid.height {

@@ -1,6 +1,8 @@
 //! The table that most programs make: one way from each spot to each key.
 
-use crate::day18::map::{BareMove, Flood, Floor, KeySet, Position, SPOTS, State, Then};
+use std::collections::VecDeque;
+
+use crate::day18::map::{BareMove, Floor, KeySet, Position, SPOTS, State};
 
 /// The order in which a search looks at a cell's four neighbours. It breaks ties between ways.
 pub type Headings = [usize; 4];
@@ -51,19 +53,14 @@ impl Ways {
     pub fn new(floor: &Floor, walk: Walk, headings: Headings) -> Option<Self> {
         let mut lease = floor.resources.lease();
         let mut trails = lease.filled(None, floor.size()).ok()?;
-        // The cells of one walk, in its order or on its stack.
+        // The cells that wait in one walk.
         lease.charge::<(Position, Trail)>(2 * floor.size()).ok()?;
         let mut ways =
             Self { from: [const { Vec::new() }; SPOTS], has_loops: false, are_enough: true };
         for from in floor.keys.iter().chain(floor.start().spots()) {
             floor.resources.check_interrupt().ok()?;
-            let start = floor.positions[from];
             trails.fill(None);
-            if walk == Walk::Queue {
-                ways.breadth_first(floor, start, headings, &mut trails)?;
-            } else {
-                depth_first(floor, start, walk, headings, &mut trails);
-            }
+            ways.explore(floor, floor.positions[from], walk, headings, &mut trails);
             let way = |key| Some((BareMove { from, key }, trails[floor.positions[key] as usize]?));
             ways.from[from].extend(floor.keys.iter().filter_map(way));
             ways.from[from].sort_by_key(|(step, trail)| (trail.length, step.key));
@@ -71,34 +68,38 @@ impl Ways {
         Some(ways)
     }
 
-    fn breadth_first(
+    /// Gives each cell the trail by which a `walk` from `start` first comes to it.
+    fn explore(
         &mut self,
         floor: &Floor,
         start: Position,
+        walk: Walk,
         headings: Headings,
         trails: &mut [Option<Trail>],
-    ) -> Option<()> {
-        let mut flood = Flood::new(floor).ok()?;
-        flood.headings = headings;
-        let mut order = Vec::new();
-        let note = |at, _| {
-            order.push(at);
-            Then::GoOn
-        };
-        flood.run([start], KeySet::ALL, note).ok()?;
-        trails[start as usize] = Some(Trail::default());
-        for &at in &order[1..] {
-            let by = |before: Position| Some(trails[before as usize]?.past(before, floor));
-            let trail = by(flood.step_back(at).1)?;
-            // A grid has no odd loops, so each loop ends in two ways of one length.
-            let ties = floor.neighbours(at).into_iter().filter_map(by);
-            for (index, tie) in ties.enumerate() {
-                self.has_loops |= index > 0;
-                self.are_enough &= tie == trail;
+    ) {
+        let take = if walk == Walk::Queue { VecDeque::pop_front } else { VecDeque::pop_back };
+        let mut waiting = VecDeque::from([(start, Trail::default())]);
+        while let Some((at, trail)) = take(&mut waiting) {
+            if walk == Walk::Recursion && trails[at as usize].is_some() {
+                continue;
             }
             trails[at as usize] = Some(trail);
+            let longer = trail.past(at, floor);
+            for next in headings.map(|heading| floor.neighbours(at)[heading]) {
+                match trails[next as usize] {
+                    None if floor.is_open(next, KeySet::ALL) => {
+                        trails[next as usize] = (walk != Walk::Recursion).then_some(longer);
+                        waiting.push_back((next, longer));
+                    }
+                    // A grid has no odd loops, so each loop ends in two ways of one length.
+                    Some(tie) if walk == Walk::Queue && tie.length == longer.length => {
+                        self.has_loops = true;
+                        self.are_enough &= tie == longer;
+                    }
+                    _ => {}
+                }
+            }
         }
-        Some(())
     }
 
     /// The moves whose doors are open. Some programs walk past a key and leave it lying.
@@ -109,28 +110,5 @@ impl Ways {
                 && (passes_keys || trail.keys.is_within(held))
         });
         ways.map(|&(step, trail)| (step, trail.length)).collect()
-    }
-}
-
-fn depth_first(
-    floor: &Floor,
-    start: Position,
-    walk: Walk,
-    headings: Headings,
-    trails: &mut [Option<Trail>],
-) {
-    let mut stack = vec![(start, Trail::default())];
-    while let Some((at, trail)) = stack.pop() {
-        if walk == Walk::Recursion && trails[at as usize].is_some() {
-            continue;
-        }
-        trails[at as usize] = Some(trail);
-        let longer = trail.past(at, floor);
-        for next in headings.map(|heading| floor.neighbours(at)[heading]) {
-            if floor.is_open(next, KeySet::ALL) && trails[next as usize].is_none() {
-                trails[next as usize] = (walk == Walk::Stack).then_some(longer);
-                stack.push((next, longer));
-            }
-        }
     }
 }

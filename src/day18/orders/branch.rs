@@ -5,7 +5,7 @@ use super::lagrangian::SetMultipliers;
 use crate::day18::map::{KEYS, Key, KeySet, SpotSet};
 use crate::day18::problem::{Doors, FAR, Problem};
 use crate::day18::tuning::{Schedule, Work};
-use crate::error::Error;
+use crate::error::Result;
 use crate::limits::{Lease, Resources};
 
 /// The tuning of the multipliers in each visit: from nothing, and from those of a parent.
@@ -31,7 +31,7 @@ pub struct Branch {
 }
 
 impl Branch {
-    pub fn root(problem: &Problem, limit: u64) -> Result<Self, Error> {
+    pub fn root(problem: &Problem, limit: u64) -> Result<Self> {
         let mut lease = problem.resources.lease();
         Ok(Self {
             before: std::array::from_fn(|key| problem.order.before.of(key)),
@@ -45,7 +45,7 @@ impl Branch {
         })
     }
 
-    pub fn copy(&self, resources: &Resources) -> Result<Self, Error> {
+    pub fn copy(&self, resources: &Resources) -> Result<Self> {
         let mut lease = resources.lease();
         let candidates = size_of_val(&self.candidates[..]);
         lease.charge::<u8>(size_of::<Self>() + candidates + SetMultipliers::BYTES)?;
@@ -73,7 +73,7 @@ impl Branch {
 
     /// Constraint propagation: the order and the candidates narrow each other, until neither
     /// changes. It is `false` if no route is left.
-    pub fn propagate(&mut self, problem: &Problem, work: &mut Work) -> Result<bool, Error> {
+    pub fn propagate(&mut self, problem: &Problem, work: &mut Work) -> Result<bool> {
         loop {
             *work += 500 + 12 * self.candidates.len() as Work;
             if !self.grown.is_empty() {
@@ -105,7 +105,7 @@ impl Branch {
     }
 
     /// Searches again for each candidate that passes the door of a key which comes after its own.
-    fn go_round_shut_doors(&mut self, problem: &Problem, work: &mut Work) -> Result<(), Error> {
+    fn go_round_shut_doors(&mut self, problem: &Problem, work: &mut Work) -> Result<()> {
         let Some(round_doors) = &problem.distances.round_doors else { return Ok(()) };
         for ways in self.candidates.chunk_by_mut(|one, other| one.key == other.key) {
             let key = Key::from(ways[0].key);

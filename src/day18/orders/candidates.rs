@@ -16,7 +16,7 @@
 
 use crate::day18::map::{BareMove, Key, KeySet, Spot};
 use crate::day18::problem::{FAR, Problem};
-use crate::error::Error;
+use crate::error::Result;
 use crate::limits::Lease;
 
 /// A way into a key, by which a route may enter it.
@@ -44,11 +44,7 @@ impl Candidate {
 }
 
 /// All that are shorter than `limit`: by key, then by spot, and then shortest first.
-pub fn all_candidates(
-    problem: &Problem,
-    limit: i32,
-    lease: &mut Lease,
-) -> Result<Vec<Candidate>, Error> {
+pub fn all_candidates(problem: &Problem, limit: i32, lease: &mut Lease) -> Result<Vec<Candidate>> {
     let Problem { order, distances, .. } = problem;
     let mut all = Vec::new();
     for key in order.wanted.iter() {

@@ -19,7 +19,7 @@ use super::hungarian::{Assignment, LARGEST_COST, NO_WAYS};
 use crate::day18::map::{KEYS, KeySet};
 use crate::day18::problem::{Needs, Problem};
 use crate::day18::tuning::Work;
-use crate::error::Error;
+use crate::error::Result;
 use crate::limits::{Lease, Resources};
 
 /// How many sets can have a multiplier.
@@ -125,7 +125,7 @@ impl Relaxation {
         Self { keys: KeySet::EMPTY, vectors: Vec::new(), costs: Vec::new(), starts, lease }
     }
 
-    pub fn lay_out(&mut self, candidates: &[Candidate], units: &Units) -> Result<(), Error> {
+    pub fn lay_out(&mut self, candidates: &[Candidate], units: &Units) -> Result<()> {
         self.vectors.clear();
         self.costs.clear();
         self.lease.reserve(&mut self.vectors, candidates.len() / LANES + KEYS)?;

@@ -35,7 +35,7 @@ use fearless_simd::dispatch;
 use super::map::Route;
 use super::problem::Problem;
 use super::tuning::Work;
-use crate::error::Error;
+use crate::error::Result;
 use branch::Branch;
 use lagrangian::Units;
 use visit::{Fate, Visitor};
@@ -78,7 +78,7 @@ impl<'a> Orders<'a> {
 
     /// Does about so much `work`, and replaces `best` by each shorter route that it finds. A limit
     /// loses no branch, so it can go on after one.
-    pub fn advance(&mut self, work: Work, best: &mut Route) -> Result<(), Error> {
+    pub fn advance(&mut self, work: Work, best: &mut Route) -> Result<()> {
         let resources = &self.problem.resources;
         if self.visits == 0 {
             self.stack = vec![Branch::root(self.problem, best.steps)?];

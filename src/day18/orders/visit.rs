@@ -11,7 +11,7 @@ use super::lagrangian::{Relaxation, Relaxed, SetMultipliers, Units};
 use crate::day18::map::{KEYS, Key, KeySet, Route};
 use crate::day18::problem::{Needs, Problem};
 use crate::day18::tuning::Work;
-use crate::error::Error;
+use crate::error::Result;
 
 /// What a visit leaves of a branch.
 pub enum Fate {
@@ -54,7 +54,7 @@ impl<'a> Visitor<'a> {
 
     /// After a limit, the branch still has all its routes.
     #[simd]
-    pub fn visit<S: Simd>(&mut self, simd: S, branch: &mut Branch) -> Result<Fate, Error> {
+    pub fn visit<S: Simd>(&mut self, simd: S, branch: &mut Branch) -> Result<Fate> {
         if branch.at_least >= self.best.steps || !branch.propagate(self.problem, &mut self.work)? {
             return Ok(Fate::Closed);
         }

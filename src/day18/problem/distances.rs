@@ -23,7 +23,7 @@ use super::prerequisites::Prerequisites;
 use crate::day18::graph::Graph;
 use crate::day18::map::{Flood, Floor, KEYS, Key, KeySet, SPOTS, Spot, SpotSet, Then};
 use crate::day18::tuning::{Tuning, Work};
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::limits::Resources;
 
 /// From this many nodes on, a second thread gains more than it costs to wake.
@@ -52,10 +52,10 @@ impl Distances {
     /// It asks for the `floor` only where that is quicker to search than the graph.
     pub fn new(
         graph: &Graph<'_>,
-        floor: impl FnOnce() -> Result<Floor, Error>,
+        floor: impl FnOnce() -> Result<Floor>,
         order: &Prerequisites,
         tuning: Tuning,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self> {
         let wanted = order.wanted;
         let cells = graph.vault.width * graph.vault.height;
         let spots = SpotSet::new(wanted, graph.robots);
@@ -108,7 +108,7 @@ impl Distances {
 }
 
 impl RoundDoors {
-    fn new(network: Network, order: &Prerequisites, tuning: Tuning) -> Result<Box<Self>, Error> {
+    fn new(network: Network, order: &Prerequisites, tuning: Tuning) -> Result<Box<Self>> {
         // Doors make a search several times as long, so threads pay on a smaller graph.
         let listings = for_each_key(4 * network.nodes(), &network.resources, &|key| {
             Listing::new(&network, order, key, tuning)
@@ -124,13 +124,7 @@ impl RoundDoors {
 
     /// What the moves from `spot` to `keys` cost while the doors `shut` are. It is [`FAR`] where
     /// there is no way, and for other keys.
-    pub fn costs(
-        &self,
-        spot: Spot,
-        keys: KeySet,
-        shut: KeySet,
-        work: &mut Work,
-    ) -> Result<Row, Error> {
+    pub fn costs(&self, spot: Spot, keys: KeySet, shut: KeySet, work: &mut Work) -> Result<Row> {
         let mut costs = Row::FAR;
         let mut unknown = SpotSet::default();
         for key in keys.iter() {
@@ -196,7 +190,7 @@ fn relax<S: Simd>(simd: S, rows: &mut [Row], from: u32, to: u32, length: i32) ->
 }
 
 /// How far each of `spots` is from `key`, with every door open.
-fn flood_from(floor: &Floor, key: Key, mut spots: SpotSet) -> Result<[i32; SPOTS], Error> {
+fn flood_from(floor: &Floor, key: Key, mut spots: SpotSet) -> Result<[i32; SPOTS]> {
     // Reading the floor to find the spots would miss the cache at every cell. This filter fits in
     // it.
     const FILTER: usize = 1 << 14;
@@ -225,8 +219,8 @@ fn far_table() -> Box<Lengths> {
 fn table(
     graph: &Graph<'_>,
     wanted: KeySet,
-    search: &(dyn Fn(Key) -> Result<[i32; SPOTS], Error> + Sync),
-) -> Result<Box<Lengths>, Error> {
+    search: &(dyn Fn(Key) -> Result<[i32; SPOTS]> + Sync),
+) -> Result<Box<Lengths>> {
     let column = |key| if wanted.contains(key) { search(key) } else { Ok([FAR; SPOTS]) };
     let mut table = far_table();
     for (key, column) in
@@ -242,8 +236,8 @@ fn table(
 fn for_each_key<T: Send>(
     nodes: usize,
     resources: &Resources,
-    task: &(dyn Fn(Key) -> Result<T, Error> + Sync),
-) -> Result<Vec<T>, Error> {
+    task: &(dyn Fn(Key) -> Result<T> + Sync),
+) -> Result<Vec<T>> {
     let task = |key| resources.check_interrupt().and_then(|()| task(key));
     if nodes < PARALLEL_NODES || resources.threads() == 1 {
         return (0..KEYS).map(task).collect();

@@ -14,7 +14,7 @@ use fearless_simd::Simd;
 use super::graph::Graph;
 use super::map::{Floor, KEYS, KeySet, SPOTS, Spot, State};
 use super::tuning::{Tuning, Work};
-use crate::error::Error;
+use crate::error::Result;
 use crate::limits::Resources;
 use distances::Distances;
 use prerequisites::Prerequisites;
@@ -47,9 +47,9 @@ impl Problem {
     /// `None` if some key cannot be collected.
     pub fn new(
         graph: &Graph<'_>,
-        floor: impl FnOnce() -> Result<Floor, Error>,
+        floor: impl FnOnce() -> Result<Floor>,
         tuning: Tuning,
-    ) -> Result<Option<Self>, Error> {
+    ) -> Result<Option<Self>> {
         let resources = graph.resources;
         resources.begin("prerequisites");
         if graph.keys != graph.vault.keys {
@@ -97,7 +97,7 @@ impl Problem {
         state: State,
         spot: Spot,
         work: &mut Work,
-    ) -> Result<Lanes<S>, Error> {
+    ) -> Result<Lanes<S>> {
         let keys = self.ready(simd, state.wanted()) & self.region_keys[spot];
         Ok(match &self.distances.round_doors {
             None => self.distances.least[spot].load(simd).only(keys, FAR),

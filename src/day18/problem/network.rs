@@ -9,7 +9,7 @@ use super::lanes::FAR;
 use crate::day18::graph::Graph;
 use crate::day18::map::{KeySet, SPOTS, Spot, SpotSet};
 use crate::day18::tuning::Work;
-use crate::error::Error;
+use crate::error::Result;
 use crate::limits::{Lease, Resources};
 
 /// A way between two nodes.
@@ -48,7 +48,7 @@ impl Network {
     /// The work of taking one node from the queue.
     const NODE_WORK: Work = 30;
 
-    pub fn new(graph: &Graph<'_>, wanted: KeySet) -> Result<Self, Error> {
+    pub fn new(graph: &Graph<'_>, wanted: KeySet) -> Result<Self> {
         let resources = graph.resources;
         let mut lease = resources.lease();
         let mut starts = lease.filled(0, graph.nodes() + 1)?;
@@ -94,7 +94,7 @@ impl Network {
         mut targets: SpotSet,
         Doors { shut, open }: Doors,
         work: &mut Work,
-    ) -> Result<[Way; SPOTS], Error> {
+    ) -> Result<[Way; SPOTS]> {
         let resources = &self.resources;
         let mut lease = resources.lease();
         let mut known = resources.filled(&mut lease, Way::NONE, self.nodes())?;
@@ -165,7 +165,7 @@ impl<T: Ord> BucketQueue<T> {
     }
 
     #[inline(always)]
-    pub fn add(&mut self, length: i32, item: T) -> Result<(), Error> {
+    pub fn add(&mut self, length: i32, item: T) -> Result<()> {
         let ahead = (length - self.length) as usize;
         if ahead < BUCKETS {
             self.ahead |= 1 << ahead;
@@ -178,7 +178,7 @@ impl<T: Ord> BucketQueue<T> {
 
     /// Replaces the items in `bucket` by the nearest, and gives their length.
     #[inline(always)]
-    pub fn take_nearest(&mut self, bucket: &mut Vec<T>) -> Result<Option<i32>, Error> {
+    pub fn take_nearest(&mut self, bucket: &mut Vec<T>) -> Result<Option<i32>> {
         if self.ahead != 0 {
             self.length += self.ahead.trailing_zeros() as i32;
             self.ahead >>= self.ahead.trailing_zeros();

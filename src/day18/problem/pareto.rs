@@ -14,7 +14,7 @@ use super::network::{BucketQueue, Doors, Network, Way};
 use super::prerequisites::Prerequisites;
 use crate::day18::map::{Key, KeySet, SPOTS, Spot, SpotSet};
 use crate::day18::tuning::Tuning;
-use crate::error::Error;
+use crate::error::Result;
 use crate::limits::Lease;
 
 /// So many ways to each node, on average, do not count against [`Tuning::spare_ways`].
@@ -33,12 +33,7 @@ pub struct Listing {
 
 impl Listing {
     /// It is empty unless the key is wanted.
-    pub fn new(
-        network: &Network,
-        order: &Prerequisites,
-        key: Key,
-        tuning: Tuning,
-    ) -> Result<Self, Error> {
+    pub fn new(network: &Network, order: &Prerequisites, key: Key, tuning: Tuning) -> Result<Self> {
         let from = [const { Vec::new() }; SPOTS];
         let lease = network.resources.lease();
         let mut listing = Self { from, unfinished: SpotSet::default(), reach: 0, lease };
@@ -76,7 +71,7 @@ impl Listing {
         key: Key,
         doors: Doors,
         tuning: Tuning,
-    ) -> Result<(), Error> {
+    ) -> Result<()> {
         let resources = &network.resources;
         let mut lease = resources.lease();
         // The doors of each way that has reached each node.
@@ -119,7 +114,7 @@ impl Listing {
         Ok(())
     }
 
-    fn add(&mut self, spot: Spot, way: Way, order: &Prerequisites) -> Result<(), Error> {
+    fn add(&mut self, spot: Spot, way: Way, order: &Prerequisites) -> Result<()> {
         let way = Way { doors: way.doors - order.held_at(spot), ..way };
         let is_dominated = self.from[spot].iter().any(|known| known.doors.is_within(way.doors));
         if self.unfinished.contains(spot) && !is_dominated {

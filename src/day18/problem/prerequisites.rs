@@ -10,7 +10,7 @@ use fearless_simd_macros::simd;
 use super::lanes::Needs;
 use crate::day18::graph::{Edge, Graph};
 use crate::day18::map::{KEYS, KeySet, Spot};
-use crate::error::Error;
+use crate::error::Result;
 use crate::limits::Resources;
 
 pub struct Prerequisites {
@@ -24,7 +24,7 @@ pub struct Prerequisites {
 
 impl Prerequisites {
     /// `None` if a key is a prerequisite of itself, which is just when it cannot be collected.
-    pub fn new(graph: &Graph<'_>, drops_keys_on_the_way: bool) -> Result<Option<Self>, Error> {
+    pub fn new(graph: &Graph<'_>, drops_keys_on_the_way: bool) -> Result<Option<Self>> {
         let resources = graph.resources;
         let mut lease = resources.lease();
         let mut must = lease.filled(KeySet::ALL, graph.nodes())?;
@@ -67,7 +67,7 @@ impl Prerequisites {
 
 /// Narrows `must` to keys that are certainly held on arriving at each node: those that lie on every
 /// way from a robot to it, or whose doors do.
-fn find_held(graph: &Graph<'_>, must: &mut [KeySet]) -> Result<(), Error> {
+fn find_held(graph: &Graph<'_>, must: &mut [KeySet]) -> Result<()> {
     must[..graph.robots].fill(KeySet::EMPTY);
     let mut pass = |from: u32, to: u32, doors: KeySet| narrow(graph, must, from, to, doors);
     let (core, trees) = graph.edges.split_at(graph.core);
@@ -81,7 +81,7 @@ fn find_held(graph: &Graph<'_>, must: &mut [KeySet]) -> Result<(), Error> {
 /// Works `must` out anew for a map with doors in loops. Two ways with different doors can then both
 /// depend on one key, so a door also stands for all that its key needs. A key that is out of reach
 /// keeps the full set, and so needs itself.
-fn add_needs_of_doors(graph: &Graph<'_>, must: &mut [KeySet]) -> Result<(), Error> {
+fn add_needs_of_doors(graph: &Graph<'_>, must: &mut [KeySet]) -> Result<()> {
     must[graph.robots..].fill(KeySet::ALL);
     settle(&graph.edges, graph.resources, |from, to, doors| {
         let needs = doors.iter().fold(doors, |all, key| all | must[graph.node_of[key] as usize]);
@@ -102,7 +102,7 @@ fn settle(
     edges: &[Edge],
     resources: &Resources,
     mut pass: impl FnMut(u32, u32, KeySet) -> bool,
-) -> Result<(), Error> {
+) -> Result<()> {
     let mut has_changed = true;
     while has_changed {
         has_changed = false;

@@ -18,7 +18,7 @@ use crate::day18::map::{BareMove, Route, State};
 use crate::day18::outcome::PartStats;
 use crate::day18::problem::Problem;
 use crate::day18::tuning::Work;
-use crate::error::Error;
+use crate::error::Result;
 use crate::limits::Lease;
 
 /// The work of taking a state from the queue, and of offering one to it.
@@ -85,7 +85,7 @@ pub struct AStar<'a> {
 }
 
 impl<'a> AStar<'a> {
-    pub fn new(problem: &'a Problem, heuristic: Option<&Heuristic<'_>>) -> Result<Self, Error> {
+    pub fn new(problem: &'a Problem, heuristic: Option<&Heuristic<'_>>) -> Result<Self> {
         /// Enough for a real map.
         const LIKELY_STATES: usize = 224;
         let mut search = Self {
@@ -117,7 +117,7 @@ impl<'a> AStar<'a> {
         work: Work,
         best: u64,
         stats: &mut PartStats,
-    ) -> Result<Status, Error> {
+    ) -> Result<Status> {
         let level = self.problem.resources.level();
         dispatch!(level, simd => self.run(simd, heuristic, work, best, stats))
     }
@@ -130,7 +130,7 @@ impl<'a> AStar<'a> {
         allowed: Work,
         best: u64,
         stats: &mut PartStats,
-    ) -> Result<Status, Error> {
+    ) -> Result<Status> {
         // The heuristic, if it is the slow one of a hard map.
         let slow = heuristic.filter(|heuristic| heuristic.held_karp.is_some());
         let mut children = Vec::with_capacity(32);
@@ -213,7 +213,7 @@ impl<'a> AStar<'a> {
         heuristic: &Heuristic<'_>,
         id: RecordId,
         work: &mut Work,
-    ) -> Result<bool, Error> {
+    ) -> Result<bool> {
         let record = &mut self.records[id as usize];
         let (owner, mut multipliers) = self.multipliers[record.multipliers as usize];
         let has_risen =
@@ -229,7 +229,7 @@ impl<'a> AStar<'a> {
     }
 
     #[inline(always)]
-    fn reserve(&mut self, more: usize) -> Result<(), Error> {
+    fn reserve(&mut self, more: usize) -> Result<()> {
         if self.records.len() > RecordId::MAX as usize - more {
             let advice = "it has more states than it can number";
             return Err(self.problem.resources.out_of_memory(advice));

@@ -11,7 +11,7 @@ use super::pattern::Pattern;
 use crate::day18::map::{BareMove, KeySet, MAX_ROBOTS, Route, Spot, State};
 use crate::day18::problem::{Problem, Row};
 use crate::day18::tuning::{Schedule, Work};
-use crate::error::Error;
+use crate::error::Result;
 
 /// A state, as one route reaches it.
 #[derive(Clone, Copy)]
@@ -35,7 +35,7 @@ impl Arrival {
     }
 
     /// What each move leads to. It is for use outside the hot loops.
-    pub fn children(&self, problem: &Problem) -> Result<Vec<Self>, Error> {
+    pub fn children(&self, problem: &Problem) -> Result<Vec<Self>> {
         let mut children = Vec::new();
         let level = Level::baseline();
         dispatch!(level, simd => expand(simd, problem, None, self, &mut children, &mut 0))?;
@@ -129,7 +129,7 @@ impl<'a> Heuristic<'a> {
     }
 
     /// The route that always makes the move with the least estimate.
-    pub fn greedy_route(&self) -> Result<Route, Error> {
+    pub fn greedy_route(&self) -> Result<Route> {
         let estimate = |next: &Arrival| {
             let (bound, _) = self.tuned(next.state, self.at_start, NO_TUNING);
             (u64::from(next.cost) + u64::from(bound), next.cost)
@@ -221,7 +221,7 @@ pub fn expand<S: Simd>(
     parent: &Arrival,
     children: &mut Vec<Arrival>,
     work: &mut Work,
-) -> Result<(), Error> {
+) -> Result<()> {
     let state = parent.state;
     children.clear();
     for from in state.spots() {

@@ -43,7 +43,7 @@ use fearless_simd_macros::simd;
 use crate::bits::ones;
 use crate::day18::map::{KEYS, Key, KeySet, Spot};
 use crate::day18::problem::{FAR, Problem};
-use crate::error::Error;
+use crate::error::Result;
 use crate::limits::Lease;
 
 /// A *block* of the table has the rows that differ only in so many of the first keys. It is what
@@ -84,7 +84,7 @@ pub struct Pattern<'a> {
 
 impl<'a> Pattern<'a> {
     /// An empty pattern for the robot at `start`, on a map that has a route of `best` steps.
-    pub fn new(problem: &'a Problem, start: Spot, best: u64) -> Result<Self, Error> {
+    pub fn new(problem: &'a Problem, start: Spot, best: u64) -> Result<Self> {
         let shift = u64::BITS - (best >> u16::BITS).leading_zeros();
         let mut lease = problem.resources.lease();
         let mut legs = Vec::new();
@@ -129,7 +129,7 @@ impl<'a> Pattern<'a> {
 
     /// Fills the upper half of the table, or all of it while it is one block. A block reads only
     /// those with one key fewer, so those with equally many keys can be filled side by side.
-    fn fill_new_blocks(&mut self) -> Result<(), Error> {
+    fn fill_new_blocks(&mut self) -> Result<()> {
         let inner_keys = self.keys.len().min(INNER_KEYS);
         let end: usize = 1 << (self.keys.len() - inner_keys);
         for outer_keys in 0..=end.ilog2() {
@@ -147,7 +147,7 @@ impl<'a> Pattern<'a> {
         Ok(())
     }
 
-    fn fill_block(&self, index: usize, rows: &mut Vec<Lengths>) -> Result<(), Error> {
+    fn fill_block(&self, index: usize, rows: &mut Vec<Lengths>) -> Result<()> {
         let resources = &self.problem.resources;
         let (inner, outer) = self.keys.split_at(self.keys.len().min(INNER_KEYS));
         let wanted = KeySet::union(ones(index as u64).map(|bit| KeySet::only(outer[bit])));

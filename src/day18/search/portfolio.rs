@@ -20,7 +20,7 @@ use crate::day18::orders::Orders;
 use crate::day18::outcome::PartStats;
 use crate::day18::problem::Problem;
 use crate::day18::tuning::{Tuning, Work};
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::limits::Progress;
 
 /// Rounds grow to this. The limits are checked and the progress is reported between them.
@@ -74,7 +74,7 @@ struct Portfolio<'a> {
 }
 
 impl Portfolio<'_> {
-    fn run_both(&mut self, heuristic: &mut Heuristic<'_>) -> Result<(), Error> {
+    fn run_both(&mut self, heuristic: &mut Heuristic<'_>) -> Result<()> {
         let Self { problem, tuning, .. } = *self;
         let mut states = AStar::new(problem, Some(heuristic))?;
         // Two robots that share a region still have few enough states. With one robot, the search
@@ -107,7 +107,7 @@ impl Portfolio<'_> {
     }
 
     /// Runs the search over orders alone, until it ends or so much `work` is done in all.
-    fn run_orders(&mut self, work: Work) -> Result<(), Error> {
+    fn run_orders(&mut self, work: Work) -> Result<()> {
         while let Some(round) = self.next_round()?
             && self.done < work
             && self.orders.can_run(self.best.steps)
@@ -118,7 +118,7 @@ impl Portfolio<'_> {
     }
 
     /// Reports the progress, and gives each search's work in the next round, if one is needed.
-    fn next_round(&mut self) -> Result<Option<Work>, Error> {
+    fn next_round(&mut self) -> Result<Option<Work>> {
         self.stats.branches_visited = self.orders.visits;
         self.at_least = self.at_least.max(self.orders.at_least(self.best.steps));
         let Self { at_least, best: Route { steps, .. }, .. } = *self;

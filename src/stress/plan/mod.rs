@@ -9,7 +9,7 @@ mod pad;
 #[cfg(test)]
 mod tests;
 
-use super::case::{Case, official_side};
+use super::case::Case;
 use super::sketch::Sketch;
 use super::test::Test;
 use crate::day18::Map;
@@ -127,7 +127,7 @@ impl Plan<'_> {
 
     /// The first case of the official size.
     pub fn full_size(self) -> Option<Case> {
-        let is_smaller = |&(_, side, ..): &Family| side < official_side(self.test.day);
+        let is_smaller = |&(_, side, ..): &Family| side < self.test.day.official_side();
         let first = self.families().partition_point(is_smaller);
         self.draw(&self.families()[first..], 0).next()
     }

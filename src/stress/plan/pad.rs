@@ -2,12 +2,11 @@
 //! search as it was, and shows the same faults.
 
 use crate::puzzle::{Cell, Day};
-use crate::stress::case::official_side;
 use crate::stress::sketch::Sketch;
 
 /// `None` if the grid does not fit.
 pub fn padded(grid: &Sketch, day: Day) -> Option<Sketch> {
-    let side = official_side(day);
+    let side = day.official_side();
     let spare_rows = side.checked_sub(grid.height())?;
     let spare_columns = side.checked_sub(grid.width)?;
     // Where the copies start along one axis. A board lies in each corner, so that its rocks reach

@@ -10,7 +10,7 @@ use std::fs;
 use super::{Plan, Shape, core_with_reasons};
 use crate::mistake::Mistake;
 use crate::puzzle::{Day, Part};
-use crate::stress::case::{Case, modest, official_side};
+use crate::stress::case::{Case, modest};
 use crate::stress::causes::Suspect;
 use crate::stress::sketch::Sketch;
 use crate::stress::stage::first_stage;
@@ -68,11 +68,9 @@ fn reasons(day: Day) -> Vec<Reason> {
     if day == Day::Fourteen { board_tests::reasons() } else { map_tests::reasons() }
 }
 
-const DAYS: [Day; 2] = [Day::Fourteen, Day::Eighteen];
-
 #[test]
 fn each_case_of_the_core_does_its_job() {
-    for day in DAYS {
+    for day in Day::ALL {
         for reason in reasons(day) {
             let chosen = core_with_reasons(day)
                 .filter(|(names, _)| names.split(' ').any(|name| name == reason.name));
@@ -90,7 +88,7 @@ fn each_case_of_the_core_does_its_job() {
 
 #[test]
 fn each_known_mistake_is_wrong_on_two_cases_of_the_core() {
-    for day in DAYS {
+    for day in Day::ALL {
         let test = Test::new(day).with_shape(Shape::Any);
         let core = Plan { test: &test, is_padded: false }.core();
         // The first is a name for any fault of the cycle, and the second needs a file.
@@ -107,14 +105,14 @@ fn each_known_mistake_is_wrong_on_two_cases_of_the_core() {
 
 #[test]
 fn the_whole_core_can_be_padded_to_the_official_shape() {
-    for day in DAYS {
+    for day in Day::ALL {
         let test = Test::new(day);
         let [small, padded] = [false, true].map(|is_padded| Plan { test: &test, is_padded }.core());
         assert_eq!(small.len(), padded.len());
         for case in padded {
             let grid = Sketch::of(&case.text);
             assert!(Sketch::traits(day).iter().all(|has| has(&grid)), "{grid}");
-            assert_eq!(grid.width, official_side(day));
+            assert_eq!(grid.width, day.official_side());
             assert!(
                 day == Day::Fourteen || grid.find(u8::is_ascii_alphabetic).len() == 52,
                 "{grid}"

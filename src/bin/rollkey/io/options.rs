@@ -24,7 +24,7 @@ pub fn part() -> impl TypedValueParser<Value = Part> {
 }
 
 pub fn day() -> impl TypedValueParser<Value = Day> {
-    one_of(&[Day::Fourteen, Day::Eighteen], |day| if day == Day::Fourteen { "14" } else { "18" })
+    one_of(&Day::ALL, |day| if day == Day::Fourteen { "14" } else { "18" })
 }
 
 /// Parses a number that may be written `1_000_000`, `1,000,000` or `1e6`.

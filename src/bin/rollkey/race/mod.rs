@@ -145,7 +145,7 @@ fn entrants(
         entrants.push(Entrant::program(&line, name, rules.habits)?);
         entrants[0].command = command;
     }
-    for day in [Day::Fourteen, Day::Eighteen] {
+    for day in Day::ALL {
         for (rank, solver) in rules.plan.solvers_of(day).enumerate() {
             entrants.push(Entrant::solver(solver, rank == 0, rules)?);
         }

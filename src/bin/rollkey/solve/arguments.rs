@@ -198,7 +198,7 @@ impl Solvers {
     pub fn chosen(&self) -> Vec<Options> {
         let named = |name| Options::for_each_solver().find(|solver| solver.solver_name() == name);
         let mut chosen: Vec<Options> = self.solver.iter().filter_map(named).collect();
-        for day in [Day::Fourteen, Day::Eighteen] {
+        for day in Day::ALL {
             if chosen.iter().all(|solver| solver.day() != day) {
                 chosen.push(Options::new(day));
             }

@@ -22,7 +22,7 @@ Examples:
   rollkey test day18 --run 'node b.js' --as input.txt --split")]
 pub struct Arguments {
     /// The puzzle that the program solves
-    #[arg(value_parser = one_of(&[Day::Fourteen, Day::Eighteen], day_name))]
+    #[arg(value_parser = one_of(&Day::ALL, day_name))]
     pub day: Day,
     /// Inputs to try first, as they are saved
     #[arg(value_name = "FILE")]
