@@ -3,6 +3,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::hint::black_box;
 use std::mem;
 
 use super::lanes::FAR;
@@ -86,6 +87,15 @@ impl Network {
         self.spot_at[node as usize].map(Spot::from)
     }
 
+    /// Reads the links of `nodes` into the cache. A loop that does nothing else has many misses
+    /// under way at once, which takes a sixth off a floor of 810×810 that is full of doors.
+    pub fn prefetch(&self, nodes: impl Iterator<Item = u32>) {
+        for node in nodes {
+            let links = self.links(node);
+            black_box([links.first(), links.last()].map(|link| link.map(|&(next, _)| next)));
+        }
+    }
+
     /// Dijkstra's algorithm from `spot` round the doors `shut`, until it has found `targets`. Among
     /// equally long ways it prefers few doors, not counting those that are `open` anyway.
     pub fn shortest_ways(
@@ -109,6 +119,7 @@ impl Network {
         {
             resources.work(bucket.len())?;
             *work += bucket.len() as Work * Self::NODE_WORK;
+            self.prefetch(bucket.iter().copied());
             for &node in &bucket {
                 let here = known[node as usize];
                 if here.length < length {

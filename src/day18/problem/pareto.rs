@@ -7,6 +7,8 @@
 //! need arises. With no listing at all, `gen day18 --loops 0.05 --seed 1` takes 1.6 times the work,
 //! and a pattern database would know no doors.
 
+use std::ops::Range;
+
 use fearless_simd::{Simd, dispatch};
 use fearless_simd_macros::simd;
 
@@ -73,9 +75,7 @@ impl Listing {
         tuning: Tuning,
     ) -> Result<()> {
         let resources = &network.resources;
-        let mut lease = resources.lease();
-        // The doors of each way that has reached each node.
-        let mut labels = resources.filled(&mut lease, Vec::new(), network.nodes())?;
+        let mut labels = Labels::new(network)?;
         let mut queue = BucketQueue::new(resources);
         queue.add(0, (network.node_of[key], KeySet::EMPTY))?;
         let mut bucket = Vec::new();
@@ -86,9 +86,10 @@ impl Listing {
             self.reach = length;
             // A set of doors sorts before its supersets, so it is there in time to dominate them.
             bucket.sort_unstable_by_key(|&(_, doors)| doors);
+            network.prefetch(bucket.iter().map(|&(node, _)| node));
             for &(node, passed) in &bucket {
                 resources.work(1)?;
-                let known = &mut labels[node as usize];
+                let known = labels.at(node);
                 if is_dominated(known, passed) {
                     continue;
                 }
@@ -98,13 +99,13 @@ impl Listing {
                     return Ok(());
                 }
                 allowed -= 1;
-                lease.push(known, passed)?;
+                labels.add(node, passed)?;
                 if let Some(spot) = network.spot_at(node) {
                     self.add(spot, Way { length, doors: passed }, order)?;
                 }
                 for &(next, link) in network.links(node) {
                     let passed = passed | (link.doors - doors.open);
-                    if !passed.meets(doors.shut) && !is_dominated(&labels[next as usize], passed) {
+                    if !passed.meets(doors.shut) && !is_dominated(labels.at(next), passed) {
                         queue.add(length + link.length, (next, passed))?;
                     }
                 }
@@ -124,6 +125,46 @@ impl Listing {
                 self.unfinished.remove(spot);
             }
         }
+        Ok(())
+    }
+}
+
+/// The doors of each way that has reached each node, all in one list. With a list for each node,
+/// `gen day18 --size 2001 --loops 1` takes 1.3 times as long.
+struct Labels {
+    /// Each node's part of `doors`, which has room up to the next power of two.
+    parts: Vec<Range<u32>>,
+    doors: Vec<KeySet>,
+    lease: Lease,
+}
+
+impl Labels {
+    fn new(network: &Network) -> Result<Self> {
+        let mut lease = network.resources.lease();
+        let parts = network.resources.filled(&mut lease, 0..0, network.nodes())?;
+        Ok(Self { parts, doors: Vec::new(), lease })
+    }
+
+    #[inline(always)]
+    fn at(&self, node: u32) -> &[KeySet] {
+        let Range { start, end } = self.parts[node as usize];
+        &self.doors[start as usize..end as usize]
+    }
+
+    #[inline(always)]
+    fn add(&mut self, node: u32, doors: KeySet) -> Result<()> {
+        let part = &mut self.parts[node as usize];
+        let count = part.len();
+        // A part that is full moves to the end of the list.
+        if count.count_ones() <= 1 {
+            let (start, room) = (self.doors.len(), (2 * count).max(1));
+            self.lease.reserve(&mut self.doors, room)?;
+            self.doors.extend_from_within(part.start as usize..part.end as usize);
+            self.doors.resize(start + room, doors);
+            *part = start as u32..(start + count) as u32;
+        }
+        self.doors[part.end as usize] = doors;
+        part.end += 1;
         Ok(())
     }
 }

@@ -23,8 +23,9 @@ use crate::day18::tuning::{Tuning, Work};
 use crate::error::{Error, Result};
 use crate::limits::Progress;
 
-/// Rounds grow to this. The limits are checked and the progress is reported between them.
-const LONGEST_ROUND: Work = 8_000_000;
+/// Rounds grow to this. The limits are checked and the progress is reported between them. On a large
+/// floor one state can take tens of millions, and in shorter rounds the other thread would wait.
+const LONGEST_ROUND: Work = 64_000_000;
 
 /// The best route, of which `stats` has the first bound.
 #[inline(never)]
@@ -131,7 +132,7 @@ impl Portfolio<'_> {
             at_least,
             at_most: Some(steps),
         })?;
-        let round = LONGEST_ROUND.min(self.tuning.first_round + self.done / 4);
+        let round = LONGEST_ROUND.min(self.tuning.first_round + self.done / 8);
         self.done += round;
         Ok(Some(round))
     }
