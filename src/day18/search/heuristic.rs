@@ -8,7 +8,7 @@ use super::cuts::{Cuts, HOPELESS};
 use super::dominance::{goes_first, savings, undominated};
 use super::held_karp::{FIRST_TUNING, HeldKarp, Multipliers, NO_TUNING, Task, work_of};
 use super::pattern::Pattern;
-use crate::day18::map::{BareMove, KEYS, KeySet, MAX_ROBOTS, Route, Spot, State};
+use crate::day18::map::{BareMove, KeySet, MAX_ROBOTS, Route, Spot, State};
 use crate::day18::problem::{Problem, Row};
 use crate::day18::tuning::{Schedule, Work};
 use crate::error::Result;
@@ -128,9 +128,10 @@ impl<'a> Heuristic<'a> {
         self.patterns.iter_mut().fold(false, |has_grown, pattern| has_grown | pattern.grow_to(rows))
     }
 
-    /// The route that always makes the move with the least estimate. It weighs only the [`KEYS`]
-    /// shortest moves: those are all of one robot's, and a crowd's longer ones hardly ever win.
+    /// The route that always makes the move with the least estimate, among the few shortest.
     pub fn greedy_route(&self) -> Result<Route> {
+        /// Each costs a bound. Weighing all moves makes the usual crowd take 1.15 times as long.
+        const WEIGHED: usize = 8;
         let estimate = |next: &Arrival| {
             let (bound, _) = self.tuned(next.state, self.at_start, NO_TUNING);
             (u64::from(next.cost) + u64::from(bound), next.cost)
@@ -140,7 +141,7 @@ impl<'a> Heuristic<'a> {
         loop {
             let mut children = here.children(self.problem)?;
             children.sort_by_key(|child| child.cost);
-            let Some(next) = children.into_iter().take(KEYS).min_by_key(estimate) else {
+            let Some(next) = children.into_iter().take(WEIGHED).min_by_key(estimate) else {
                 return Ok(Route { steps: here.cost.into(), moves });
             };
             moves.push(here.state.move_to(next.state));
