@@ -88,6 +88,7 @@ impl<'a> Orders<'a> {
         while visitor.work < work
             && let Some(branch) = self.stack.last_mut()
         {
+            resources.check_interrupt()?;
             self.visits += 1;
             match dispatch!(resources.level(), simd => visitor.visit(simd, branch))? {
                 Fate::Closed => _ = self.stack.pop(),

@@ -214,6 +214,7 @@ impl<'a> AStar<'a> {
         id: RecordId,
         work: &mut Work,
     ) -> Result<bool> {
+        self.problem.resources.check_interrupt()?;
         let record = &mut self.records[id as usize];
         let (owner, mut multipliers) = self.multipliers[record.multipliers as usize];
         let has_risen =

@@ -131,7 +131,7 @@ impl<'a> Heuristic<'a> {
     /// The route that always makes the move with the least estimate, among the few shortest.
     pub fn greedy_route(&self) -> Result<Route> {
         /// Each costs a bound. Weighing all moves makes the usual crowd take 1.15 times as long.
-        const WEIGHED: usize = 8;
+        const WEIGHED: usize = 10;
         let estimate = |next: &Arrival| {
             let (bound, _) = self.tuned(next.state, self.at_start, NO_TUNING);
             (u64::from(next.cost) + u64::from(bound), next.cost)

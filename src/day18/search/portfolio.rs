@@ -23,8 +23,8 @@ use crate::day18::tuning::{Tuning, Work};
 use crate::error::{Error, Result};
 use crate::limits::Progress;
 
-/// Rounds grow to this. The limits are checked and the progress is reported between them. On a large
-/// floor one state can take tens of millions, and in shorter rounds the other thread would wait.
+/// Rounds grow to this. The progress is reported between them. On a large floor one state can take
+/// tens of millions, and in shorter rounds the other thread would wait for it.
 const LONGEST_ROUND: Work = 64_000_000;
 
 /// The best route, of which `stats` has the first bound.
