@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::limits::{Lease, Resources};
 
 /// The tuning of the multipliers in each visit: from nothing, and from those of a parent.
-const AT_ROOT: Schedule = Schedule { steps: 30, rate: 2.0, decay: 0.993 };
+const AT_ROOT: Schedule = Schedule { steps: 40, rate: 2.0, decay: 0.993 };
 const AT_CHILD: Schedule = Schedule { steps: 12, rate: 1.5, decay: 0.88 };
 
 /// The routes that keep to one partial order of the keys, and beat the best so far.

@@ -50,10 +50,11 @@ pub fn portfolio(
         portfolio.run_orders(Work::MAX)
     };
     // The search over orders takes little memory, so it can go on without A*. But where it needs
-    // A* it may never end, so it gets only as much work again, and a few seconds' worth more.
+    // A* it may never end, so it gets only four times the work so far, and a few seconds' worth
+    // more. A real map with shared rooms can need twice the work that fills the default memory.
     if let Err(Error::Memory { .. }) = ended {
         heuristic.patterns.clear();
-        ended = portfolio.run_orders(2 * portfolio.done + tuning.last_chance).and(ended);
+        ended = portfolio.run_orders(5 * portfolio.done + tuning.last_chance).and(ended);
     }
     let Portfolio { best, at_least, .. } = portfolio;
     match ended {
