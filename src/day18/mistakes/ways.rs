@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::day18::map::{BareMove, Floor, KeySet, Position, SPOTS, State};
+use crate::error::Result;
 
 /// The order in which a search looks at a cell's four neighbours. It breaks ties between ways.
 pub type Headings = [usize; 4];
@@ -60,7 +61,7 @@ impl Ways {
         for from in floor.keys.iter().chain(floor.start().spots()) {
             floor.resources.check_interrupt().ok()?;
             trails.fill(None);
-            ways.explore(floor, floor.positions[from], walk, headings, &mut trails);
+            ways.explore(floor, floor.positions[from], walk, headings, &mut trails).ok()?;
             let way = |key| Some((BareMove { from, key }, trails[floor.positions[key] as usize]?));
             ways.from[from].extend(floor.keys.iter().filter_map(way));
             ways.from[from].sort_by_key(|(step, trail)| (trail.length, step.key));
@@ -76,10 +77,11 @@ impl Ways {
         walk: Walk,
         headings: Headings,
         trails: &mut [Option<Trail>],
-    ) {
+    ) -> Result<()> {
         let take = if walk == Walk::Queue { VecDeque::pop_front } else { VecDeque::pop_back };
         let mut waiting = VecDeque::from([(start, Trail::default())]);
         while let Some((at, trail)) = take(&mut waiting) {
+            floor.resources.work(1)?;
             if walk == Walk::Recursion && trails[at as usize].is_some() {
                 continue;
             }
@@ -100,6 +102,7 @@ impl Ways {
                 }
             }
         }
+        Ok(())
     }
 
     /// The moves whose doors are open. Some programs walk past a key and leave it lying.
