@@ -5,7 +5,7 @@ use super::solve::solve;
 use crate::error::{Error, Result};
 use crate::grid::check_size;
 use crate::macros::setters;
-use crate::puzzle::Part;
+use crate::puzzle::{Day, Part};
 use crate::random::Random;
 
 /// What shapes a generated board. The default is like a real input.
@@ -26,7 +26,8 @@ pub struct Recipe {
 
 impl Default for Recipe {
     fn default() -> Self {
-        Self { seed: 0, width: 100, height: 100, rocks: 0.2, cubes: 0.165 }
+        let side = Day::Fourteen.official_side();
+        Self { seed: 0, width: side, height: side, rocks: 0.2, cubes: 0.165 }
     }
 }
 

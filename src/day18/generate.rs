@@ -8,6 +8,7 @@ use super::map::{KEYS, MAX_ROBOTS};
 use crate::error::{Error, Result};
 use crate::grid::check_size;
 use crate::macros::setters;
+use crate::puzzle::Day;
 use crate::random::Random;
 
 /// What shapes a generated map. The default is like a real input.
@@ -41,7 +42,7 @@ pub struct Recipe {
 
 impl Default for Recipe {
     fn default() -> Self {
-        let (width, height) = (81, 81);
+        let [width, height] = [Day::Eighteen.official_side(); 2];
         Self { seed: 0, width, height, keys: KEYS, loops: 0.0, robots: 1, has_chosen_keys: false }
     }
 }

@@ -1,4 +1,4 @@
-//! The map cell by cell, and the crate's one breadth-first search of a grid.
+//! The map cell by cell, and the breadth-first search of it that the solvers use.
 
 use std::mem;
 use std::ops::Range;
